@@ -1,0 +1,78 @@
+// The lock that guards the runtime's own data. It needs no TLS, is not recursive, and is never a
+// cancellation point.
+#pragma once
+
+#include <atomic>
+
+#include "rt/kernel/futex.h"
+
+namespace bobbin::kernel {
+
+// Set, for good, by the only thread just before it starts the second.
+inline constinit bool has_threads = false;
+
+class Lock {
+ public:
+  void lock() {
+    if (!try_lock()) wait();
+  }
+
+  bool try_lock() {
+    std::uint32_t expected = kFree;
+    if (has_threads) return state_.compare_exchange_strong(expected, kHeld, kAcquire);
+    if (state_.load(kRelaxed) != kFree) return false;
+    state_.store(kHeld, kRelaxed);
+    std::atomic_signal_fence(kAcquire);
+    return true;
+  }
+
+  void unlock() {
+    if (!has_threads) return state_.store(kFree, kRelease);
+    if (state_.exchange(kFree, kRelease) == kWaitedFor) futex_wake(&state_, 1);
+  }
+
+  // For the child of a fork, in which the holder may not exist.
+  void reset() { state_.store(kFree, kRelaxed); }
+
+ private:
+  enum : std::uint32_t { kFree, kHeld, kWaitedFor };
+  static constexpr auto kRelaxed = std::memory_order_relaxed;
+  static constexpr auto kAcquire = std::memory_order_acquire;
+  static constexpr auto kRelease = std::memory_order_release;
+
+  // A thread that has slept cannot know whether others still do, so it takes the lock as
+  // kWaitedFor.
+  [[gnu::noinline]] void wait() {
+    while (state_.exchange(kWaitedFor, kAcquire) != kFree) futex_wait(&state_, kWaitedFor);
+  }
+
+  FutexWord state_ = kFree;
+};
+
+// Holds a lock for a scope.
+template <class L>
+class [[nodiscard]] Locked {
+ public:
+  explicit Locked(L& lock) : lock_(lock) { lock_.lock(); }
+  ~Locked() { lock_.unlock(); }
+  Locked(const Locked&) = delete;
+  Locked& operator=(const Locked&) = delete;
+
+ private:
+  L& lock_;
+};
+
+// Lets go of a held lock for a scope, to call the program's code.
+template <class L>
+class [[nodiscard]] Unlocked {
+ public:
+  explicit Unlocked(L& lock) : lock_(lock) { lock_.unlock(); }
+  ~Unlocked() { lock_.lock(); }
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+
+ private:
+  L& lock_;
+};
+
+}  // namespace bobbin::kernel

@@ -1,0 +1,1 @@
+/* An object file with nothing in it. */

@@ -1,0 +1,2 @@
+/* What -lc means in a static link. */
+GROUP ( libbobbin.a )

@@ -1,0 +1,92 @@
+// A thread's own record. It extends the TLS area, so the thread pointer leads straight to it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "rt/kernel/futex.h"
+#include "rt/kernel/lock.h"
+#include "rt/kernel/signal.h"
+#include "rt/thread/destructor_list.h"
+#include "rt/thread/key_table.h"
+#include "rt/tls/area.h"
+
+namespace bobbin::thread {
+
+struct CleanupBuffer;
+
+struct Stack {
+  std::byte* low = nullptr;
+  std::size_t size = 0;
+  std::size_t guard = 0;
+
+  std::byte* top() const { return low + size; }
+};
+
+// Decides who gives a thread's memory back. Each change is one atomic step.
+enum class State : std::uint32_t {
+  kJoinable,  // running; whoever joins it will
+  kJoining,   // running, and somebody has begun to join it
+  kDetached,  // running; it will itself, as it ends
+  kFinished,  // has run its last destructor, and waits to be joined or detached
+};
+
+// What begins afresh each time a mapping is given to a new thread.
+struct Life {
+  void* (*start)(void*) = nullptr;
+  void* argument = nullptr;
+  void* result = nullptr;
+  Stack stack = {};
+  std::atomic<State> state = State::kJoinable;
+
+  // Cancellation. Only `cancel_requested` is written by other threads.
+  std::atomic<std::uint32_t> cancel_requested = 0;
+  bool cancel_enabled = true;
+  bool cancel_asynchronous = false;
+  bool in_window = false;
+  bool returns_int = false;  // `start` is a C11 thread function
+  CleanupBuffer* cleanup = nullptr;
+
+  // Held by whoever aims a system call at the thread's id, so that the id is not reused meanwhile.
+  kernel::Lock id_lock = {};
+  bool id_valid = true;
+
+  // A thread with special attributes waits at this gate until its creator has applied them.
+  kernel::FutexWord gate = 0;
+  kernel::SignalSet initial_mask = {};
+};
+
+struct Thread : tls::Area {
+  static Thread& current() { return static_cast<Thread&>(tls::Area::current()); }
+
+  // A pthread_t is the anchor: the thread pointer without its bias.
+  static Thread& from(unsigned long handle) {
+    return static_cast<Thread&>(at(reinterpret_cast<std::byte*>(handle) + tls::kAbi.tp_bias));
+  }
+  unsigned long handle() { return reinterpret_cast<unsigned long>(anchor()); }
+
+  // These two keep their storage from one life to the next.
+  KeyValues keys;
+  DestructorList destructors;
+
+  // The kernel's id for the thread. The kernel clears it, and wakes its waiters, once the thread
+  // has left its stack for good. Only then may the mapping be reused.
+  kernel::FutexWord id = 0;
+
+  Stack own_stack;  // the one in the mapping; empty if the stack comes from elsewhere
+  Links<Thread> cached;
+  Life life;
+
+  // The unwinder's record of a pthread_exit in progress. It must outlast the frames it unwinds.
+  alignas(16) std::byte exception[128];
+};
+
+static_assert(sizeof(Thread) <= tls::kAreaRoom);
+
+inline std::uint32_t current_id() { return Thread::current().id.load(std::memory_order_relaxed); }
+
+// Grows by one in the child of each fork, so that work begun by a vanished thread can be told
+// apart.
+inline constinit std::uint32_t fork_generation = 0;
+
+}  // namespace bobbin::thread
