@@ -1,0 +1,20 @@
+// What --help prints.
+#pragma once
+
+#include <string>
+
+#include "toolchain/cli/command.h"
+
+namespace bobbin::toolchain {
+
+inline constexpr std::string_view kPurpose =
+    "Bobbin is a small, readable runtime for threads and thread-local storage that keeps glibc's "
+    "ABI. This command builds and runs programs on it, beside glibc, on seven targets.";
+
+std::string general_help();
+std::string command_help(const Description& command, const Options& options);
+
+// "-j, --jobs N"
+std::string synopsis(const Option& option);
+
+}  // namespace bobbin::toolchain

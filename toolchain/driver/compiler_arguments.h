@@ -1,0 +1,32 @@
+// Just enough understanding of a gcc or clang command line: which words are input files, and what
+// kind of output it asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "toolchain/support/text.h"
+
+namespace bobbin::toolchain {
+
+enum class Language { kC, kCxx };
+
+enum class LinkMode { kNone, kStatic, kShared, kDynamic };
+
+// A file, or an option with its value.
+struct CompilerArgument {
+  Strings words;
+  bool is_file = false;
+  std::optional<Language> language{};  // set for a source file; assembly counts as C
+  std::string forced_language{};       // the -x in force for a source file
+};
+
+// Reads response files (@file) too. -x options end up in the files that they apply to.
+std::vector<CompilerArgument> classify(const Strings& arguments);
+
+// kStatic includes static PIE. kNone: nothing is linked against a C library, as with -c or -r, or
+// without any input.
+LinkMode link_mode(const Strings& arguments);
+
+}  // namespace bobbin::toolchain
