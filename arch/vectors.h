@@ -1,0 +1,36 @@
+// What the string functions must know of a target: how many bytes it handles in one step.
+//
+// A "lanes" type describes one such width:
+//
+//   kSize          bytes in a block
+//   kBitsPerByte   bits that each byte of a block gets in a mask
+//   equal(p, c)    a mask of the bytes at `p` that are `c`
+//   differ(p, q)   a mask of the bytes at `p` that are not those at `q`
+//
+// The byte with the lowest address is always at the low end of a mask. Each target names the lanes
+// that all its processors have `Lanes`, and `run_widest<Loop>(args...)` calls
+// `Loop::run<L>(args...)` with the widest lanes that this processor has. Those are never more than
+// four times as wide as `Lanes`.
+#pragma once
+
+#if defined(__x86_64__)
+#include "arch/x86_64/vectors.h"
+#else
+
+#if defined(__aarch64__)
+#include "arch/aarch64/vectors.h"
+#else
+#include "arch/word_lanes.h"
+namespace bobbin::arch {
+using Lanes = WordLanes;
+}
+#endif
+
+namespace bobbin::arch {
+template <class Loop, class... Args>
+auto run_widest(Args... args) {
+  return Loop::template run<Lanes>(args...);
+}
+}  // namespace bobbin::arch
+
+#endif

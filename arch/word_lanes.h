@@ -1,0 +1,36 @@
+// Lanes (see vectors.h) for any target: the bytes of an ordinary register.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace bobbin::arch {
+
+class WordLanes {
+ public:
+  using Mask = std::uintptr_t;
+  static constexpr std::size_t kSize = sizeof(Mask);
+  static constexpr std::size_t kBitsPerByte = 8;
+
+  static Mask equal(const char* block, char byte) {
+    return nonzero(load(block) ^ (kOnes * static_cast<unsigned char>(byte))) ^ kTopBits;
+  }
+  static Mask differ(const char* left, const char* right) { return load(left) ^ load(right); }
+
+ private:
+  static constexpr Mask kOnes = ~Mask{0} / 0xff;
+  static constexpr Mask kTopBits = kOnes << 7;
+
+  static Mask load(const char* block) {
+    using Unaligned [[gnu::aligned(1), gnu::may_alias]] = Mask;
+    const Mask word = *reinterpret_cast<const Unaligned*>(block);
+    if constexpr (std::endian::native == std::endian::little) return word;
+    return static_cast<Mask>(__builtin_bswap64(word) >> (64 - 8 * kSize));
+  }
+
+  // Adding 0x7f to the low seven bits of a byte carries into its top bit, and never beyond.
+  static Mask nonzero(Mask word) { return (((word & ~kTopBits) + ~kTopBits) | word) & kTopBits; }
+};
+
+}  // namespace bobbin::arch

@@ -1,0 +1,8 @@
+// In C++, <string.h> declares overloads in place of this C function, so it is not included.
+#include "rt/base/export.h"
+#include "rt/libc/string/scan.h"
+
+BOBBIN_EXPORT void* memchr(const void* text, int byte, std::size_t size) noexcept {
+  return const_cast<char*>(
+      bobbin::string::find(static_cast<const char*>(text), static_cast<char>(byte), size));
+}

@@ -1,0 +1,6 @@
+#include <string.h>
+
+#include "rt/base/export.h"
+#include "rt/libc/string/scan.h"
+
+BOBBIN_EXPORT size_t strlen(const char* text) noexcept { return bobbin::string::length(text); }

@@ -1,0 +1,138 @@
+// The string loops on every width of lanes, against the host's C library. Inputs end at a page that
+// cannot be read, or start after one.
+#include <gtest/gtest.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+#include <string>
+
+#include "arch/word_lanes.h"
+#include "rt/libc/string/compare.h"
+#include "rt/libc/string/move.h"
+
+namespace bobbin::string {
+namespace {
+
+// Lanes of any width, so that a host without wide vectors tests the wide arithmetic too.
+template <std::size_t kBytes>
+struct PlainLanes {
+  using Mask = std::uint64_t;
+  static constexpr std::size_t kSize = kBytes;
+  static constexpr std::size_t kBitsPerByte = 1;
+
+  static Mask equal(const char* block, char byte) {
+    Mask mask = 0;
+    for (std::size_t at = 0; at < kSize; ++at) mask |= Mask{block[at] == byte} << at;
+    return mask;
+  }
+  static Mask differ(const char* left, const char* right) {
+    Mask mask = 0;
+    for (std::size_t at = 0; at < kSize; ++at) mask |= Mask{left[at] != right[at]} << at;
+    return mask;
+  }
+};
+
+class Fenced {
+ public:
+  static constexpr std::size_t kSize = 64 * kKiB;  // a whole number of pages on any host
+
+  Fenced() { mprotect(mapping_ + kSize, kSize, PROT_READ | PROT_WRITE); }
+  ~Fenced() { munmap(mapping_, 3 * kSize); }
+  Fenced(const Fenced&) = delete;
+  Fenced& operator=(const Fenced&) = delete;
+
+  // Copies `bytes` to a place against either fence, or across a page boundary between them.
+  char* place(const std::string& bytes, std::mt19937& random) {
+    const std::size_t gap = random() % 2 == 0 ? 0 : random() % 70;
+    const std::size_t places[] = {gap, kSize - bytes.size() - gap, kSize / 2 - random() % 200};
+    char* start = mapping_ + kSize + places[random() % 3];
+    std::ranges::copy(bytes, start);
+    return start;
+  }
+
+ private:
+  char* mapping_ =
+      static_cast<char*>(mmap(nullptr, 3 * kSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+};
+
+int sign(int value) { return value < 0 ? -1 : std::min(value, 1); }
+
+template <class L>
+class StringLoops : public testing::Test {
+ protected:
+  static constexpr std::size_t kLongest = 1200;
+  static constexpr char kWanted = '\x80';
+
+  // Neither 0 nor kWanted occurs, but the bytes that could be mistaken for them do.
+  std::string text(std::size_t size) {
+    std::string bytes(size, 0);
+    for (char& byte : bytes) byte = "\x01\x7f\x81\xff"[random_() % 4];
+    return bytes;
+  }
+
+  std::mt19937 random_{1};
+  Fenced left_;
+  Fenced right_;
+};
+
+using Widths = testing::Types<arch::WordLanes, Lanes, PlainLanes<kShort>>;
+TYPED_TEST_SUITE(StringLoops, Widths);
+
+TYPED_TEST(StringLoops, FindTheFirstMatch) {
+  constexpr char kWanted = TestFixture::kWanted;
+  for (std::size_t size = 1; size < TestFixture::kLongest; ++size) {
+    std::string bytes = this->text(size - 1) + '\0';
+    if (size > 1 && size % 3 != 0) bytes[this->random_() % (size - 1)] = kWanted;
+    const char* text = this->left_.place(bytes, this->random_);
+    const std::size_t limit = 1 + this->random_() % size;
+    ASSERT_EQ(LengthLoop::run<TypeParam>(text), size - 1);
+    ASSERT_EQ(FindOrEndLoop::run<TypeParam>(text, kWanted), strchrnul(text, kWanted));
+    ASSERT_EQ(FindLoop::run<TypeParam>(text, kWanted, size), std::memchr(text, kWanted, size));
+    ASSERT_EQ(FindLoop::run<TypeParam>(text, kWanted, limit), std::memchr(text, kWanted, limit));
+    ASSERT_EQ(FindLoop::run<TypeParam>(text, 0, SIZE_MAX), text + size - 1);
+    ASSERT_EQ(find(text, kWanted, limit), std::memchr(text, kWanted, limit));
+    ASSERT_EQ(find_last(text, kWanted, size), memrchr(text, kWanted, size));
+  }
+}
+
+TYPED_TEST(StringLoops, CompareAsUnsignedBytes) {
+  for (std::size_t size = 1; size < TestFixture::kLongest; ++size) {
+    std::string bytes = this->text(size - 1) + '\0';
+    const char* left = this->left_.place(bytes, this->random_);
+    if (size > 1 && size % 3 != 0) bytes[this->random_() % (size - 1)] = size % 2 == 0 ? 'a' : '\0';
+    const char* right = this->right_.place(bytes, this->random_);
+    const int order = sign(std::memcmp(left, right, size));
+    const std::size_t limit = 1 + this->random_() % size;
+    ASSERT_EQ(sign(compare(left, right, size)), order);
+    ASSERT_EQ(sign(compare_strings(left, right, limit)), sign(std::strncmp(left, right, limit)));
+    const std::size_t at = MismatchLoop::run<TypeParam>(left, right, SIZE_MAX);
+    ASSERT_EQ(sign(difference_at(left, right, at)), order);
+    if (size > kShort) {
+      ASSERT_EQ(sign(CompareLoop::run<TypeParam>(left, right, size)), order);
+    }
+  }
+}
+
+TYPED_TEST(StringLoops, MoveAndFillOnlyTheirRange) {
+  for (std::size_t size = 0; size < TestFixture::kLongest; ++size) {
+    const std::size_t slack = size % 2 == 0 ? 70 : 2 * size;
+    std::string expected = this->text(size + slack);
+    char* area = this->left_.place(expected, this->random_);
+    const std::size_t to = this->random_() % (slack + 1);
+    const std::size_t from = this->random_() % (slack + 1);
+    const bool looped = size > 8 * TypeParam::kSize && size > kShort;
+
+    std::memmove(expected.data() + to, expected.data() + from, size);
+    ASSERT_EQ((looped ? MoveLoop::run<TypeParam> : move)(area + to, area + from, size), area + to);
+    ASSERT_EQ(std::string(area, expected.size()), expected);
+
+    std::memset(expected.data() + from, '\x9c', size);
+    ASSERT_EQ((looped ? FillLoop::run<TypeParam> : fill)(area + from, '\x9c', size), area + from);
+    ASSERT_EQ(std::string(area, expected.size()), expected);
+  }
+}
+
+}  // namespace
+}  // namespace bobbin::string
