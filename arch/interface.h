@@ -9,8 +9,8 @@
 //
 // The routines named bobbin_* are the port's assembly. It also supplies `_start`, which passes the
 // initial stack pointer to `__bobbin_start`; `__sigsetjmp` and its two short forms, which save the
-// registers and jump to `bobbin_finish_setjmp`; and, in tls_entry.cpp, `__tls_get_addr` under the
-// names and calling conventions that its compilers use.
+// registers, the stack pointer first, and jump to `bobbin_finish_setjmp`; and, in tls_entry.cpp,
+// `__tls_get_addr` under the names and calling conventions that its compilers use.
 #pragma once
 
 #include <cstddef>

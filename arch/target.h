@@ -61,6 +61,9 @@ struct Target {
   // The values of -mtls-dialect that select descriptors and __tls_get_addr; empty without a choice.
   std::string_view descriptor_dialect = {};
   std::string_view traditional_dialect = {};
+  // The glibc versions whose libm finds the CPU's features where arch/<target>/libm.cpp puts them,
+  // separated by spaces. Empty if the target's libm reads none.
+  std::string_view known_libm_versions = {};
   TlsAbi tls;
   Relocation (*classify)(std::uint32_t type);
 };

@@ -38,6 +38,7 @@ inline constexpr Target kI386 = {
     .thread_pointer = "%gs base",
     .descriptor_dialect = "gnu2",
     .traditional_dialect = "gnu",
+    .known_libm_versions = "2.36",
     .tls = {.variant = Variant::kBelowTp},
     .classify = classify_i386,
 };

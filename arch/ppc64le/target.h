@@ -33,6 +33,7 @@ inline constexpr Target kPpc64le = {
     .machine = EM_PPC64,
     .bits = 64,
     .thread_pointer = "r13",
+    .known_libm_versions = "2.36",
     .tls = {.variant = Variant::kAboveTp, .tp_bias = 0x7000, .dtv_bias = 0x8000},
     .classify = classify_ppc64le,
 };

@@ -35,6 +35,7 @@ inline constexpr Target kX86_64 = {
     .thread_pointer = "%fs base",
     .descriptor_dialect = "gnu2",
     .traditional_dialect = "gnu",
+    .known_libm_versions = "2.36",
     .tls = {.variant = Variant::kBelowTp},
     .classify = classify_x86_64,
 };
