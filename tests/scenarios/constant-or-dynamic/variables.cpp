@@ -1,0 +1,4 @@
+#include "../noisy.h"
+
+constinit thread_local int constant = 1729;
+thread_local Noisy dynamic("dynamic");

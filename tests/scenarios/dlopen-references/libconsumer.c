@@ -1,0 +1,2 @@
+int provided(void);
+int consume(void) { return provided(); }

@@ -1,0 +1,2 @@
+__thread int padding = 1, level = 6;
+int* level_address(void) { return &level; }

@@ -1,0 +1,2 @@
+// flags: -ftls-model=global-dynamic -mtls-dialect=gnu2
+#include "access.h"

@@ -1,0 +1,2 @@
+// flags: -ftls-model=global-dynamic
+#include "access.h"

@@ -1,0 +1,2 @@
+// flags: -ftls-model=initial-exec
+#include "access.h"

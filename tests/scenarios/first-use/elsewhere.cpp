@@ -1,0 +1,3 @@
+#include "../noisy.h"
+
+thread_local Noisy elsewhere("elsewhere");

@@ -1,0 +1,3 @@
+// copies: 16
+enum { kSixteenths = 1 };
+#include "block.h"

@@ -1,0 +1,2 @@
+enum { kSixteenths = 16 };
+#include "block.h"

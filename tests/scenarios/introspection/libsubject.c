@@ -1,0 +1,3 @@
+__thread int variable = 4;
+int numbers[10] = {1};
+int function(void) { return variable; }

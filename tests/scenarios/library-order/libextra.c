@@ -1,0 +1,4 @@
+static const char kName[] = "extra";
+#include "announce.h"
+
+int extra(void) { return 1; }

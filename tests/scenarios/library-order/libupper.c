@@ -1,0 +1,6 @@
+// links: libbase
+static const char kName[] = "upper";
+#include "announce.h"
+
+int base(void);
+int upper(void) { return base() + 1; }

@@ -1,0 +1,2 @@
+// copies: 2
+#include "image.h"

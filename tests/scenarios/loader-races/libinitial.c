@@ -1,0 +1,3 @@
+// flags: -ftls-model=initial-exec
+// copies: 2
+#include "image.h"

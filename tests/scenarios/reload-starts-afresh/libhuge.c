@@ -1,0 +1,2 @@
+enum { kSize = 20 << 20 };
+#include "state.h"

@@ -1,0 +1,2 @@
+enum { kSize = 100001 };
+#include "state.h"

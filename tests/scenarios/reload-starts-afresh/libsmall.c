@@ -1,0 +1,2 @@
+enum { kSize = 100 };
+#include "state.h"

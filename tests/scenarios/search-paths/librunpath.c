@@ -1,0 +1,4 @@
+// flags: -Wl,--enable-new-dtags,-rpath,${ORIGIN}/private
+// links: libmiddle
+int middle(void);
+int top(void) { return middle(); }
