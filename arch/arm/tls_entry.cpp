@@ -1,0 +1,9 @@
+// The function that general-dynamic and local-dynamic code calls.
+#include "rt/base/export.h"
+#include "rt/tls/area.h"
+
+static_assert(bobbin::tls::kDtvOffset == -512, "descriptors.S reads the DTV pointer there");
+
+BOBBIN_EXPORT void* __tls_get_addr(const bobbin::tls::Index* index) {
+  return bobbin::tls::address_of(*index);
+}
