@@ -1,0 +1,38 @@
+// The vDSO is a small library that the kernel maps into every process. It answers a few questions,
+// above all the time, from a page that the kernel keeps up to date, without a system call.
+#pragma once
+
+#include <atomic>
+
+namespace bobbin::posix {
+
+// Null if the kernel or the emulator offers no such function.
+void* find_in_vdso(const char* name);
+
+// A function that is looked up at its first call, so that start-up pays nothing. Threads and signal
+// handlers may race to do that: all find the same. `kFallback` stands in for a missing one.
+template <const char* kName, auto kFallback>
+class VdsoFunction;
+
+template <const char* kName, class... Arguments, long (*kFallback)(Arguments...)>
+class VdsoFunction<kName, kFallback> {
+ public:
+  static long call(Arguments... arguments) {
+    const Function function = found_.load(std::memory_order_relaxed);
+    return function != nullptr ? function(arguments...) : call_first(arguments...);
+  }
+
+ private:
+  using Function = long (*)(Arguments...);
+
+  [[gnu::noinline, gnu::cold]] static long call_first(Arguments... arguments) {
+    void* address = find_in_vdso(kName);
+    const Function function = address != nullptr ? reinterpret_cast<Function>(address) : kFallback;
+    found_.store(function, std::memory_order_relaxed);
+    return function(arguments...);
+  }
+
+  static inline constinit std::atomic<Function> found_ = nullptr;
+};
+
+}  // namespace bobbin::posix
