@@ -67,6 +67,12 @@ fs::path Toolchain::glibc() const {
   return trim(capture({gcc + Strings{"-print-file-name=libc.so.6"}}).out);
 }
 
+void require_ready(const Target& target) {
+  Toolchain{&target}.command(Language::kCxx);
+  if (!is_host(target)) require_emulator(target);
+  require_runtime(target);
+}
+
 void ToolchainOptions::declare(Options& options, bool several_targets) {
   declare_arch(options, arch, several_targets);
   options.value("--compiler", "NAME", &compiler, "gcc or clang (default: $BOBBIN_COMPILER, or gcc)",

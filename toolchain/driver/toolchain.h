@@ -35,6 +35,9 @@ struct Toolchain {
   fs::path glibc() const;
 };
 
+// Throws an Error that says what to install, unless programs for the target can be built and run.
+void require_ready(const Target& target);
+
 // The options that choose a toolchain: --arch, --compiler and --allow-missing.
 struct ToolchainOptions {
   std::string arch;
