@@ -79,7 +79,7 @@ add_objects(static ${static} ${port_static})
 add_library(archive STATIC ${common_objects} $<TARGET_OBJECTS:static> $<TARGET_OBJECTS:nonshared>)
 
 sources_in(loader "${root}/loader")
-add_objects(loader ${loader} ${port_shared})
+#add_objects(loader ${loader} ${port_shared})
 add_objects(start "${port}/start.S")
 
 # Links an interpreter and C library from the common objects, the loader and ARGN.
@@ -95,7 +95,7 @@ function(add_shared_runtime name)
   target_link_libraries(${name} PRIVATE gcc)
 endfunction()
 set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
-add_shared_runtime(shared)
+#add_shared_runtime(shared)
 set_target_properties(archive PROPERTIES OUTPUT_NAME bobbin)
 
 # The files that a compiler driver adds to every link. One crt1.o serves every kind of program, and
@@ -113,7 +113,7 @@ add_custom_command(OUTPUT ${start_files} WORKING_DIRECTORY "${BOBBIN_OUTPUT}"
   DEPENDS start crt1 empty $<TARGET_OBJECTS:start> $<TARGET_OBJECTS:crt1> VERBATIM)
 add_custom_target(start_files ALL DEPENDS ${start_files})
 
-configure_file(link/bobbin.specs "${BOBBIN_OUTPUT}/bobbin.specs" COPYONLY)
+configure_file(link/bobbin.specs "${BOBBIN_OUTPUT}/bobbin.specs" @ONLY)  # a port may set port_libraries
 configure_file(link/static.ld "${BOBBIN_OUTPUT}/libc.a" COPYONLY)
 configure_file(link/shared.ld "${BOBBIN_OUTPUT}/libc.so" COPYONLY)
 configure_file(link/static.ld "${BOBBIN_OUTPUT}/libbobbin_c.a" COPYONLY)

@@ -21,6 +21,13 @@ using Segment = std::conditional_t<kWideAddresses, Elf64_Phdr, Elf32_Phdr>;
 using DynamicEntry = std::conditional_t<kWideAddresses, Elf64_Dyn, Elf32_Dyn>;
 using Symbol = std::conditional_t<kWideAddresses, Elf64_Sym, Elf32_Sym>;
 
+struct Extent {
+  Word start;
+  Word end;
+
+  bool contains(Word address) const { return address >= start && address < end; }
+};
+
 struct Image {
   Word bias = 0;  // an address in memory, less the address in the file
   std::span<const Segment> segments;
@@ -40,6 +47,15 @@ struct Image {
       if (segment.p_type == type) return &segment;
     }
     return nullptr;
+  }
+
+  // From the first loaded byte to the last, as addresses in the file.
+  Extent extent() const {
+    Extent extent = {find(PT_LOAD)->p_vaddr, 0};
+    for (const Segment& segment : segments) {
+      if (segment.p_type == PT_LOAD) extent.end = segment.p_vaddr + segment.p_memsz;
+    }
+    return extent;
   }
 
   // The loaded segment that holds all of a range and has the PF_* `permission`, or null.

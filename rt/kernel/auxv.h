@@ -14,6 +14,7 @@ struct AuxEntry {
 
 inline constinit AuxEntry* auxiliary_vector = nullptr;
 inline constinit arch::Platform platform = {};
+inline constinit const char* executed_file = "";  // AT_EXECFN, as the kernel gave it
 
 inline AuxEntry* find_auxiliary(std::uintptr_t type) {
   for (AuxEntry* entry = auxiliary_vector; entry->type != AT_NULL; ++entry) {

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "rt/base/align.h"
-#include "rt/kernel/lock.h"
+#include "rt/kernel/locks.h"
 #include "rt/kernel/memory.h"
 
 namespace bobbin::kernel {
@@ -19,7 +19,6 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
-constinit Lock lock;
 constinit FreeBlock* free_lists[std::bit_width(kLargest)];
 
 // Most programs need no more than this, and so make no system call.
@@ -45,7 +44,7 @@ void* cut(std::size_t size) {
 
 void* allocate(std::size_t size) {
   if (size > kLargest) return map(size);
-  const Locked locked(lock);
+  const Locked locked(locks.pool);
   FreeBlock*& list = free_list(rounded(size));
   FreeBlock* block = list;
   if (!block) return cut(rounded(size));
@@ -56,12 +55,9 @@ void* allocate(std::size_t size) {
 void deallocate(void* block, std::size_t size) {
   if (!block) return;
   if (size > kLargest) return unmap(block, size);
-  const Locked locked(lock);
+  const Locked locked(locks.pool);
   FreeBlock*& list = free_list(rounded(size));
   list = new (block) FreeBlock{list};
 }
-
-void lock_pool() { lock.lock(); }
-void unlock_pool() { lock.unlock(); }
 
 }  // namespace bobbin::kernel

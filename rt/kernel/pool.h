@@ -25,7 +25,4 @@ void destroy(T* object) {
   deallocate(object, sizeof(T));
 }
 
-void lock_pool();
-void unlock_pool();
-
 }  // namespace bobbin::kernel

@@ -14,7 +14,7 @@ inline constexpr int kFirstPublicRealtimeSignal = 34;
 inline constexpr int kLastSignal = 64;
 
 // The first bytes of a sigset_t.
-struct SignalSet {
+struct [[gnu::may_alias]] SignalSet {
   static constexpr unsigned kWordBits = 8 * sizeof(long);
 
   static constexpr SignalSet all() {
@@ -27,6 +27,11 @@ struct SignalSet {
     const auto bit = static_cast<unsigned>(signal - 1);
     words[bit / kWordBits] |= 1UL << bit % kWordBits;
     return *this;
+  }
+
+  constexpr void remove(int signal) {
+    const auto bit = static_cast<unsigned>(signal - 1);
+    words[bit / kWordBits] &= ~(1UL << bit % kWordBits);
   }
 
   unsigned long words[kLastSignal / kWordBits] = {};

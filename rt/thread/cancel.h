@@ -8,6 +8,8 @@
 // kernel has set it up to be restarted.
 #pragma once
 
+#include <atomic>
+
 #include "rt/kernel/call.h"
 
 namespace bobbin::thread {
@@ -27,11 +29,18 @@ kernel::Result cancellation_point(long number, Arguments... arguments) {
   return cancellation_point(kernel::Call(number, arguments...));
 }
 
+// Enables or disables cancellation of the calling thread. Returns whether it was enabled.
+bool allow_cancel(bool enabled);
+
+// Set by pthread_cancel before it makes its request.
+using CancelAction = void (*)();
+inline constinit std::atomic<CancelAction> act_on_cancel = nullptr;
+
 // Keeps cancellation out of a scope.
 class [[nodiscard]] CancelDisabled {
  public:
-  CancelDisabled();
-  ~CancelDisabled();
+  CancelDisabled() : was_enabled_(allow_cancel(false)) {}
+  ~CancelDisabled() { allow_cancel(was_enabled_); }
   CancelDisabled(const CancelDisabled&) = delete;
   CancelDisabled& operator=(const CancelDisabled&) = delete;
 

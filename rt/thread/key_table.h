@@ -18,7 +18,7 @@ namespace bobbin::thread {
 using Key = unsigned;
 using KeyDestructor = void (*)(void*);
 
-// Changes need a lock. Reading a generation does not: a program that uses a key has already
+// The caller holds a lock, except to read a generation: a program that uses a key has already
 // synchronised with its creation.
 class KeyTable {
  public:
@@ -32,7 +32,7 @@ class KeyTable {
     const Key key = first_with_room_ * kWordBits + static_cast<Key>(std::countr_one(word));
     word |= 1UL << key % kWordBits;
     if (key >= end_) end_ = key + 1;
-    __atomic_store_n(&entries_[key].destructor, destructor, __ATOMIC_RELAXED);
+    entries_[key].destructor = destructor;
     advance(key);
     return key;
   }
@@ -49,9 +49,7 @@ class KeyTable {
   void drop_destructors(std::uintptr_t start, std::uintptr_t end) {
     for (Key key = 0; key < end_; ++key) {
       const auto code = reinterpret_cast<std::uintptr_t>(entries_[key].destructor);
-      if (code >= start && code < end) {
-        __atomic_store_n(&entries_[key].destructor, nullptr, __ATOMIC_RELAXED);
-      }
+      if (code >= start && code < end) entries_[key].destructor = nullptr;
     }
   }
 
@@ -60,13 +58,9 @@ class KeyTable {
     return __atomic_load_n(&entries_[key].generation, __ATOMIC_RELAXED);
   }
 
-  // Null unless the key is still in generation `expected`. Another thread may be deleting and
-  // creating it right now, so the generation is read last: if the destructor is a new one, the
-  // fence pairs with the one in `advance`, and the deletion is seen.
+  // Null unless the key is still in generation `expected`.
   KeyDestructor destructor(Key key, std::uintptr_t expected) const {
-    const KeyDestructor found = __atomic_load_n(&entries_[key].destructor, __ATOMIC_RELAXED);
-    __atomic_thread_fence(__ATOMIC_ACQUIRE);
-    return generation(key) == expected ? found : nullptr;
+    return generation(key) == expected ? entries_[key].destructor : nullptr;
   }
 
  private:
@@ -80,7 +74,6 @@ class KeyTable {
 
   void advance(Key key) {
     __atomic_store_n(&entries_[key].generation, generation(key) + 1, __ATOMIC_RELAXED);
-    __atomic_thread_fence(__ATOMIC_RELEASE);
   }
 
   Key first_with_room_ = 0;  // every earlier word of `taken_` is full

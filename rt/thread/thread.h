@@ -15,20 +15,13 @@ namespace bobbin::thread {
 
 struct CleanupBuffer;
 
-struct Stack {
-  std::byte* low = nullptr;
-  std::size_t size = 0;
-  std::size_t guard = 0;
-
-  std::byte* top() const { return low + size; }
-};
-
 // Decides who gives a thread's memory back. Each change is one atomic step.
 enum class State : std::uint32_t {
   kJoinable,  // running; whoever joins it will
   kJoining,   // running, and somebody has begun to join it
   kDetached,  // running; it will itself, as it ends
   kFinished,  // has run its last destructor, and waits to be joined or detached
+  kRecycled,  // its handle means nothing any more
 };
 
 // What begins afresh each time a mapping is given to a new thread.
@@ -36,12 +29,12 @@ struct Life {
   void* (*start)(void*) = nullptr;
   void* argument = nullptr;
   void* result = nullptr;
-  Stack stack = {};
+  tls::Stack stack = {};  // the one it runs on, which may not be its own
   std::atomic<State> state = State::kJoinable;
 
-  // Cancellation. Only `cancel_requested` is written by other threads.
+  // Cancellation. Other threads write the first of these and read the second.
   std::atomic<std::uint32_t> cancel_requested = 0;
-  bool cancel_enabled = true;
+  std::atomic<std::uint32_t> cancel_enabled = 1;
   bool cancel_asynchronous = false;
   bool in_window = false;
   bool returns_int = false;  // `start` is a C11 thread function
@@ -73,7 +66,6 @@ struct Thread : tls::Area {
   // has left its stack for good. Only then may the mapping be reused.
   kernel::FutexWord id = 0;
 
-  Stack own_stack;  // the one in the mapping; empty if the stack comes from elsewhere
   Links<Thread> cached;
   Life life;
 

@@ -8,8 +8,8 @@
 // The TCB holds the few words that the ABI puts at fixed distances from the thread pointer. The
 // Area is our own record of the thread. The *reserve* is address space for the blocks of libraries
 // that dlopen may bring, and costs no memory until then. Only the executable's block must be on the
-// variant's side of TP, so the reserve is on top in both: the stack then shares its first page and
-// its page table with the TLS that every thread uses.
+// variant's side of TP, so the reserve is on top in both: the stack then shares a page table
+// with the TLS that every thread uses.
 //
 // The DTV (dynamic thread vector) holds the address of the thread's block for each module id. It is
 // complete before the thread starts and before dlopen returns, and it never moves. So an access
@@ -21,6 +21,7 @@
 #include <cstdint>
 
 #include "arch/arch.h"
+#include "rt/base/align.h"
 #include "rt/base/list.h"
 
 namespace bobbin::tls {
@@ -36,6 +37,14 @@ inline constexpr std::ptrdiff_t kDtvOffset =
         ? static_cast<std::ptrdiff_t>(arch::kTcbAbove)
         : -kAbi.tp_bias - static_cast<std::ptrdiff_t>(arch::kTcbBelow + kAreaRoom);
 
+struct Stack {
+  std::byte* low = nullptr;
+  std::size_t size = 0;
+  std::size_t guard = 0;
+
+  std::byte* top() const { return low + size; }
+};
+
 struct Area {
   static Area& at(std::byte* tp) { return *reinterpret_cast<Area*>(tp + kDtvOffset); }
   static Area& current() { return at(arch::thread_pointer()); }
@@ -44,12 +53,12 @@ struct Area {
   std::byte* anchor() { return tp() - kAbi.tp_bias; }
 
   std::byte** dtv = nullptr;
+  Stack stack;  // empty for the main thread, and for one that runs on its creator's memory
 
   // The rest is guarded by the registry's lock.
   std::byte* mapping = nullptr;
   std::byte* end = nullptr;
   Links<Area> registered;
-  bool fresh = true;  // no thread has used it, so its blocks are still zero
   // Cleared, without the lock, once no thread will use the area until it is prepared again.
   std::atomic<std::uint32_t> in_use = 0;
 };

@@ -1,0 +1,81 @@
+// Starting a static program: the whole job of a loader, for one image that the kernel has mapped.
+#include "rt/process/start.h"
+
+#include "rt/base/export.h"
+#include "rt/elf/relocations.h"
+#include "rt/kernel/auxv.h"
+#include "rt/kernel/fatal.h"
+#include "rt/process/exit.h"
+#include "rt/static/program.h"
+#include "rt/thread/lifecycle.h"
+#include "rt/tls/registry.h"
+
+// The linker marks the ends of these tables.
+#define LINKER_MARK [[gnu::weak, gnu::visibility("hidden")]] extern const
+extern "C" {
+LINKER_MARK std::uintptr_t __preinit_array_start[], __preinit_array_end[];
+LINKER_MARK std::uintptr_t __init_array_start[], __init_array_end[];
+LINKER_MARK std::uintptr_t __fini_array_start[], __fini_array_end[];
+LINKER_MARK bobbin::elf::Relocation __rela_iplt_start[], __rela_iplt_end[];
+LINKER_MARK bobbin::elf::Relocation __rel_iplt_start[], __rel_iplt_end[];
+}
+
+namespace bobbin::process {
+namespace {
+
+void set_up_tls() {
+  program_tls = tls::Module::of(program_image);
+  if (program_tls.present()) tls::add_at_startup(program_tls);
+  tls::finish_startup(false);
+  if (!thread::adopt_main_thread()) {
+    kernel::complain("no memory for the main thread's TLS");
+    kernel::exit_process(127);
+  }
+}
+
+// An ifunc's resolver is the program's own code, so it runs last, with the thread pointer set.
+void resolve_ifuncs(const elf::Relocations& relocations) {
+  if (arch::describe_cpu) arch::describe_cpu(kernel::platform);
+  relocations.all_of([](const elf::Relocation& relocation) {
+    if (relocation.kind() != arch::Relocation::kIndirect) return true;
+    elf::Slot& slot = elf::Slot::at(program_image.bias + relocation.vaddr);
+    slot.value =
+        arch::call_resolver(program_image.bias + addend_of(relocation, slot), kernel::platform);
+    return true;
+  });
+}
+
+// Not inlined, so that the compiler reads no global before `relocate_self` has made it right.
+[[noreturn, gnu::noinline]] void start(std::uintptr_t* stack, arch::Main main,
+                                       const elf::Image& image, elf::Relocations relocations) {
+  program_image = image;
+  read_initial_stack(stack);
+  publish_arguments();
+  set_up_tls();
+  if (elf::__ehdr_start.e_type == ET_EXEC) {
+    relocations.calls = elf::kExplicitAddends ? std::span(__rela_iplt_start, __rela_iplt_end)
+                                              : std::span(__rel_iplt_start, __rel_iplt_end);
+  }
+  resolve_ifuncs(relocations);
+  tls::prepare(tls::Area::current());
+  elf::protect_relro(image);
+
+  exit_handlers.add(
+      [](void*, int) {
+        run_destructors({__fini_array_start, __fini_array_end});
+      },
+      nullptr, nullptr);
+  run_constructors({__preinit_array_start, __preinit_array_end});
+  run_constructors({__init_array_start, __init_array_end});
+  run_main(main);
+}
+
+}  // namespace
+}  // namespace bobbin::process
+
+void __bobbin_main(std::uintptr_t* stack, bobbin::arch::Main main) {
+  using namespace bobbin;
+  const elf::Image image = elf::Image::at(elf::__ehdr_start);
+  const bool movable = elf::__ehdr_start.e_type == ET_DYN;
+  process::start(stack, main, image, movable ? elf::relocate_self(image) : elf::Relocations());
+}

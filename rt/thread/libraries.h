@@ -1,0 +1,28 @@
+// What threads need from whoever loads libraries. loader/ defines these for dynamic programs, and
+// rt/static for programs that have no libraries.
+#pragma once
+
+#include <unwind.h>
+
+namespace bobbin::loader {
+
+struct Library;
+
+// Keeps the library that contains `address` from being unloaded, and returns it; or returns null if
+// it never can be. Takes no lock. The caller must know that the library is still mapped.
+Library* pin_library_at(const void* address);
+
+// May unload the library, and so run its finalisers. Hold no lock.
+void unpin(Library& library);
+
+// The process's one unwinder. A second copy could not resume from the first one's landing pads.
+struct Unwinder {
+  decltype(&_Unwind_ForcedUnwind) forced_unwind;
+  decltype(&_Unwind_GetCFA) frame_address;
+};
+Unwinder unwinder();
+
+// In the child of a fork, with `locks.loader` held: gives up the work of the threads that are gone.
+void forget_other_threads();
+
+}  // namespace bobbin::loader

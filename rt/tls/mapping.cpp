@@ -1,0 +1,103 @@
+#include "rt/tls/mapping.h"
+
+#include <linux/mman.h>
+
+#include <new>
+
+#include "rt/kernel/auxv.h"
+#include "rt/kernel/locks.h"
+#include "rt/kernel/memory.h"
+#include "rt/tls/registry.h"
+
+namespace bobbin::tls {
+namespace {
+
+using kernel::Locked;
+using kernel::locks;
+using kernel::page_size;
+
+constinit bool short_of_address_space = false;
+
+std::size_t bytes_below_anchor() {
+  return kDtvOffset > 0 ? registry.startup.below() : arch::kTcbBelow + kAreaRoom;
+}
+
+bool unmap_between(std::byte* start, std::byte* end) {
+  if (start < end) kernel::unmap(start, static_cast<std::size_t>(end - start));
+  return start < end;
+}
+
+// Cuts off what lies before the guard, left over from aligning the anchor, and after the reserve.
+bool trim(Area& area) {
+  std::byte* start = area.stack.low - area.stack.guard;
+  std::byte* end = align_up(area.anchor() + registry.reserve.end(), page_size);
+  const bool front = unmap_between(area.mapping, start);
+  const bool back = unmap_between(end, area.end);
+  area.mapping = start;
+  area.end = end;
+  return front || back;
+}
+
+}  // namespace
+
+Area* map_area(std::size_t stack_size, std::size_t guard_size) {
+  const Locked locked(locks.tls);
+  const std::size_t below = bytes_below_anchor();
+  const std::size_t tls_size =
+      align_up(below + registry.alignment - 1 + registry.reserve.end(), page_size);
+  std::size_t size = 0;
+  if (__builtin_add_overflow(stack_size, guard_size, &size) ||
+      __builtin_add_overflow(size, tls_size, &size)) {
+    return nullptr;
+  }
+
+  // Pages count against the memory limits only once they are writable, so the guard never is.
+  constexpr int kWritable = PROT_READ | PROT_WRITE;
+  const kernel::Result mapped =
+      kernel::mmap(nullptr, size, guard_size ? PROT_NONE : kWritable,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK);
+  if (!mapped.ok()) return nullptr;
+  auto* mapping = reinterpret_cast<std::byte*>(mapped.value());
+  std::byte* end = mapping + size;
+  std::byte* anchor = align_up(mapping + guard_size + stack_size + below, registry.alignment);
+  std::byte* low = align_down(anchor - below, page_size) - stack_size;
+  if (guard_size && !kernel::protect(low, static_cast<std::size_t>(end - low), kWritable)) {
+    kernel::unmap(mapping, size);
+    return nullptr;
+  }
+  // Otherwise the first byte touched could cost a whole huge page.
+  if (size >= 2 * kMiB) kernel::call(__NR_madvise, mapping, size, MADV_NOHUGEPAGE);
+
+  std::byte* tp = anchor + kAbi.tp_bias;
+  arch::fill_tcb(tp, kernel::platform);
+  Area& area = *new (&Area::at(tp)) Area;
+  area.dtv = reinterpret_cast<std::byte**>(anchor + registry.dtv_start);
+  area.stack = {low, stack_size, guard_size};
+  area.mapping = mapping;
+  area.end = end;
+  if (short_of_address_space) trim(area);
+  registry.areas.push_back(area);
+  return &area;
+}
+
+void unmap_area(Area& area) {
+  {
+    const Locked locked(locks.tls);
+    registry.areas.remove(area);
+    for (const Module& module : registry.modules) {
+      if (!module.has_fixed_offset()) module.remove_from(area);
+    }
+  }
+  unmap_between(area.mapping, area.end);
+}
+
+bool shrink_areas() {
+  const Locked locked(locks.tls);
+  short_of_address_space = true;
+  registry.reserve.shrink();
+  bool freed = false;
+  for (Area& area : registry.areas) freed |= trim(area);
+  return freed;
+}
+
+}  // namespace bobbin::tls

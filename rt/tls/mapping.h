@@ -1,0 +1,19 @@
+// The mapping that holds a thread's stack and TLS. area.h has the drawing.
+#pragma once
+
+#include <cstddef>
+
+#include "rt/tls/area.h"
+
+namespace bobbin::tls {
+
+// Maps and registers an area whose blocks are still to be prepared, or returns null. The sizes are
+// multiples of the page size, and the TLS comes on top of them. The room after the Area is zero.
+Area* map_area(std::size_t stack_size, std::size_t guard_size);
+void unmap_area(Area& area);
+
+// For when address space runs short: takes the unused end of the reserve out of every area, present
+// and future. Returns whether that freed any.
+bool shrink_areas();
+
+}  // namespace bobbin::tls
