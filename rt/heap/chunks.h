@@ -1,0 +1,76 @@
+// Cuts *regions*, which are mappings, into chunks of any extent.
+//
+//   | pad | header  block | header  (free)  footer | header  block | header  (free) | pad |
+//
+// A freed chunk merges with its free neighbours at once, so two free chunks never touch. The pads
+// align the blocks. Nothing is written at a region's end, so a new one costs a single page.
+//
+// The caller holds the arena's lock.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "rt/heap/bins.h"
+#include "rt/heap/retention.h"
+
+namespace bobbin::heap {
+
+// No request, with its alignment, may exceed this.
+inline constexpr std::size_t kLargestChunk = 32 * kMiB;
+
+struct Request {
+  std::size_t size;
+  std::size_t alignment = kAlignment;
+  bool growing = false;  // it comes from realloc, which will probably ask for more
+};
+
+struct Allocation {
+  void* block = nullptr;
+  std::size_t stale = 0;  // past this many bytes, the block is known to hold zeros
+};
+
+class Chunks {
+ public:
+  // Uses free space only.
+  Allocation allocate(const Request& request);
+
+  // Maps a region with room for the request.
+  bool grow(const Request& request, std::uint8_t arena);
+
+  void release(void* block);
+
+  // Changes a block's size where it lies, if that is possible.
+  bool resize(void* block, std::size_t size);
+
+  // Gives back every free page, and all the address space it can. Returns whether there was any.
+  bool trim();
+
+  std::size_t mapped_bytes() const { return mapped_; }
+  std::size_t used_bytes() const { return used_; }
+
+ private:
+  struct Clock {
+    static std::uint32_t now();
+  };
+
+  void add_free(Chunk& chunk, std::size_t resident, std::size_t untouched);
+  void remove_free(Chunk& chunk);
+  void take(Chunk& chunk, std::size_t extent);
+  void shrink(Chunk& chunk, std::size_t extent);
+  Chunk& align(Chunk& chunk, std::size_t alignment);
+  void give_back_oldest(std::size_t size);
+  bool give_back(Chunk& chunk);
+
+  std::size_t mapped_ = 0;
+  std::size_t used_ = 0;
+
+  // The free chunks that hold enough memory to be worth a system call, and the sum of it.
+  List<Chunk, &Chunk::by_age> spare_chunks_;
+  std::size_t spare_ = 0;
+
+  Retention<Clock> retention_;
+  Bins bins_;
+};
+
+}  // namespace bobbin::heap

@@ -1,0 +1,81 @@
+// How much free memory an arena keeps, rather than give it back to the kernel.
+//
+// Giving back is cheap, but taking back costs a page fault for each page. So an arena starts by
+// keeping little, and learns: what it had to take back within a second, it keeps the next time.
+// It forgets again when more than that falls free, or when the memory lies unused for a second.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "rt/base/align.h"
+
+namespace bobbin::heap {
+
+// `Clock::now()` counts milliseconds. It is a system call, so it is asked rarely.
+template <class Clock>
+class Retention {
+ public:
+  static constexpr std::size_t kAlwaysKept = kMiB;
+  static constexpr std::size_t kMostLearned = 64 * kMiB;  // or as much as is in use
+  static constexpr std::uint32_t kPeriod = 1000;
+  static constexpr unsigned kFreesPerLook = 1024;
+
+  // An allocation has left `spare` bytes of free memory, and needed `fresh` ones from the kernel.
+  void note_allocation(std::size_t spare, std::size_t fresh) {
+    least_spare_ = std::min(least_spare_, spare);
+    if (given_back_ == 0) return;
+    taken_back_ += fresh;
+    if (taken_back_ >= std::min(given_back_, kAlwaysKept / 4)) learn();
+  }
+
+  // After a free: how many of the `spare` bytes should go back to the kernel.
+  std::size_t surplus(std::size_t spare, std::size_t in_use) {
+    if (spare <= kAlwaysKept) return 0;
+    if (spare - kAlwaysKept > std::min(learned_, std::max(kMostLearned, in_use))) {
+      learned_ = 0;
+      return spare;
+    }
+    return ++frees_ % kFreesPerLook == 0 ? unused_for_a_period(spare) : 0;
+  }
+
+  void note_given_back(std::size_t size) {
+    const std::uint32_t now = Clock::now();
+    if (now - given_back_at_ > kPeriod) given_back_ = 0;
+    given_back_ += std::min(size, kPlenty - given_back_);
+    given_back_at_ = now;
+  }
+
+ private:
+  static constexpr std::size_t kPlenty = SIZE_MAX / 4;  // keeps the sums from overflowing
+
+  // Learns twice the amount, so that a slightly larger round of the same work fits too.
+  [[gnu::noinline]] void learn() {
+    if (Clock::now() - given_back_at_ > kPeriod) given_back_ = 0;
+    const std::size_t regretted = std::min(taken_back_, given_back_);
+    learned_ = std::min(learned_ + 2 * regretted, kPlenty);
+    given_back_ -= regretted;
+    taken_back_ = 0;
+  }
+
+  [[gnu::noinline]] std::size_t unused_for_a_period(std::size_t spare) {
+    const std::uint32_t now = Clock::now();
+    if (now - period_start_ < kPeriod) return 0;
+    const std::size_t unused = least_spare_ > kAlwaysKept ? least_spare_ : 0;
+    learned_ -= std::min(learned_, unused);
+    period_start_ = now;
+    least_spare_ = spare;
+    return unused;
+  }
+
+  std::size_t learned_ = 0;
+  std::size_t given_back_ = 0;
+  std::size_t taken_back_ = 0;
+  std::size_t least_spare_ = 0;  // since `period_start_`
+  std::uint32_t given_back_at_ = 0;
+  std::uint32_t period_start_ = 0;
+  unsigned frees_ = 0;
+};
+
+}  // namespace bobbin::heap
