@@ -3,7 +3,7 @@
 // after rounding, so it cannot tell delete[] how many objects to destroy.
 //
 // covers: E2
-// link: static-pie
+// link: static
 #include <malloc.h>
 
 #include "../support.h"

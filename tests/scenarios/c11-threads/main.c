@@ -2,7 +2,7 @@
 // a key, and thread_local is the compiler's __thread.
 //
 // covers: C3
-// link: static-pie
+// link: static
 // axes: link
 #include <threads.h>
 

@@ -1,9 +1,11 @@
 // Cleanup handlers run newest first when a thread exits or is cancelled, before its keys'
 // destructors. In plain C, pthread_cleanup_push registers a jump buffer with the runtime. With
-// -fexceptions it registers nothing, and relies on unwinding. Both kinds can share one stack.
+// -fexceptions it registers nothing, and relies on unwinding. Both kinds can share one stack,
+// if its plain frames have unwind tables; on arm and riscv64 those must be asked for.
 //
 // A request to cancel waits while cancellation is disabled, and then for a cancellation point.
 //
+// flags: -funwind-tables
 // link: static
 // axes: compiler link opt
 #include "../support.h"

@@ -2,7 +2,8 @@
 //
 // The count is stored only if delete[] will need it: to run a non-trivial destructor, or to pass
 // the size to the class's own operator delete[]. For an over-aligned type the cookie is padded, so
-// that the elements stay aligned (Itanium C++ ABI, "Array operator new cookies").
+// that the elements stay aligned (Itanium C++ ABI, "Array operator new cookies"). arm's ABI
+// fixes the cookie at 8 bytes, and there gcc does not pad it.
 //
 // covers: E4
 // axes: compiler

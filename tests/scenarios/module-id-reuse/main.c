@@ -3,7 +3,6 @@
 // id was free.
 //
 // covers: P3
-// glibc: A descriptor trusts the thread's stale entry for the reused id.
 // axes: linker
 #include "../plugin.h"
 

@@ -1,3 +1,4 @@
+// flags: -funwind-tables
 #include <pthread.h>
 #include <stdio.h>
 

@@ -1,7 +1,9 @@
 // A C program starts with neither an unwinder nor the C++ library. pthread_exit and cancellation
 // load the unwinder when they first need it, and it must be the one that a later C++ plugin uses.
-// C's cleanup handlers and C++'s destructors then run in one sequence, innermost first.
+// C's cleanup handlers and C++'s destructors then run in one sequence, innermost first. (C frames
+// need unwind tables for that, which on arm and riscv64 must be asked for.)
 //
+// flags: -funwind-tables
 // axes: compiler link
 #include "../plugin.h"
 
