@@ -6,6 +6,7 @@
 //   kBitsPerByte   bits that each byte of a block gets in a mask
 //   equal(p, c)    a mask of the bytes at `p` that are `c`
 //   differ(p, q)   a mask of the bytes at `p` that are not those at `q`
+//   fill(p, c)     sets the bytes at `p` to `c`
 //
 // The byte with the lowest address is always at the low end of a mask. Each target names the lanes
 // that all its processors have `Lanes`, and `run_widest<Loop>(args...)` calls

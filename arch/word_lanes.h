@@ -14,16 +14,19 @@ class WordLanes {
   static constexpr std::size_t kBitsPerByte = 8;
 
   static Mask equal(const char* block, char byte) {
-    return nonzero(load(block) ^ (kOnes * static_cast<unsigned char>(byte))) ^ kTopBits;
+    return nonzero(load(block) ^ repeat(byte)) ^ kTopBits;
   }
   static Mask differ(const char* left, const char* right) { return load(left) ^ load(right); }
+  static void fill(char* block, char byte) { *reinterpret_cast<Unaligned*>(block) = repeat(byte); }
 
  private:
+  using Unaligned [[gnu::aligned(1), gnu::may_alias]] = Mask;
   static constexpr Mask kOnes = ~Mask{0} / 0xff;
   static constexpr Mask kTopBits = kOnes << 7;
 
+  static Mask repeat(char byte) { return kOnes * static_cast<unsigned char>(byte); }
+
   static Mask load(const char* block) {
-    using Unaligned [[gnu::aligned(1), gnu::may_alias]] = Mask;
     const Mask word = *reinterpret_cast<const Unaligned*>(block);
     if constexpr (std::endian::native == std::endian::little) return word;
     return static_cast<Mask>(__builtin_bswap64(word) >> (64 - 8 * kSize));

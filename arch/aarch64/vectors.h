@@ -16,6 +16,7 @@ class Lanes {
   static Mask differ(const char* left, const char* right) {
     return ~narrow(load(left) == load(right));
   }
+  static void fill(char* block, char byte) { *reinterpret_cast<Block*>(block) = Block{} + byte; }
 
  private:
   using Block [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = char;

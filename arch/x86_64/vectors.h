@@ -31,6 +31,9 @@ struct Lanes {
         *reinterpret_cast<const Bytes16*>(left) == *reinterpret_cast<const Bytes16*>(right);
     return static_cast<Mask>(__builtin_ia32_pmovmskb128(Bytes16(flags))) ^ 0xffff;
   }
+  static void fill(char* block, char byte) {
+    *reinterpret_cast<Bytes16*>(block) = Bytes16{} + byte;
+  }
 };
 
 struct Avx2Lanes {
@@ -46,6 +49,9 @@ struct Avx2Lanes {
     const auto flags =
         *reinterpret_cast<const Bytes32*>(left) == *reinterpret_cast<const Bytes32*>(right);
     return ~static_cast<Mask>(__builtin_ia32_pmovmskb256(Bytes32(flags)));
+  }
+  [[gnu::target("avx2")]] static void fill(char* block, char byte) {
+    *reinterpret_cast<Bytes32*>(block) = Bytes32{} + byte;
   }
 };
 
@@ -64,6 +70,9 @@ struct Avx512Lanes {
     return __builtin_ia32_cmpb512_mask(*reinterpret_cast<const Bytes64*>(left),
                                        *reinterpret_cast<const Bytes64*>(right), kNotEqual,
                                        ~Mask{0});
+  }
+  [[gnu::target("avx512bw")]] static void fill(char* block, char byte) {
+    *reinterpret_cast<Bytes64*>(block) = Bytes64{} + byte;
   }
 };
 

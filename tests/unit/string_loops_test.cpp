@@ -32,6 +32,7 @@ struct PlainLanes {
     for (std::size_t at = 0; at < kSize; ++at) mask |= Mask{left[at] != right[at]} << at;
     return mask;
   }
+  static void fill(char* block, char byte) { std::memset(block, byte, kSize); }
 };
 
 class Fenced {

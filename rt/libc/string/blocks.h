@@ -47,10 +47,6 @@ struct Chunk {
     low.load(from);
     high.load(from + kSize / 2);
   }
-  void fill(char byte) {
-    low.fill(byte);
-    high.fill(byte);
-  }
   void store(char* to) const {
     low.store(to);
     high.store(to + kSize / 2);
@@ -75,13 +71,6 @@ requires(kSize <= kWidth) struct Chunk<kSize, kWidth> {
   Register value;
 
   void load(const char* from) { value = reinterpret_cast<const Unaligned*>(from)->value; }
-  void fill(char byte) {
-    if constexpr (std::is_integral_v<Register>) {
-      value = ~Register{0} / 0xff * static_cast<unsigned char>(byte);
-    } else {
-      value = Register{} + byte;
-    }
-  }
   void store(char* to) const { reinterpret_cast<Unaligned*>(to)->value = value; }
 };
 

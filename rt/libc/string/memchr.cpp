@@ -6,3 +6,7 @@ BOBBIN_EXPORT void* memchr(const void* text, int byte, std::size_t size) noexcep
   return const_cast<char*>(
       bobbin::string::find(static_cast<const char*>(text), static_cast<char>(byte), size));
 }
+
+BOBBIN_EXPORT void* rawmemchr(const void* text, int byte) noexcept {
+  return memchr(text, byte, PTRDIFF_MAX);
+}

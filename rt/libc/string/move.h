@@ -81,13 +81,24 @@ struct MoveLoop {
   return to;
 }
 
+template <class L, std::size_t kSize>
+void fill_chunk(char* to, char byte) {
+  if constexpr (kSize > L::kSize) {
+    fill_chunk<L, kSize / 2>(to, byte);
+    fill_chunk<L, kSize / 2>(to + kSize / 2, byte);
+  } else if constexpr (kSize == L::kSize) {
+    L::fill(to, byte);
+  } else {
+    using Word = typename RegisterOf<kSize>::type;
+    Chunk<kSize, kSize>{~Word{0} / 0xff * static_cast<unsigned char>(byte)}.store(to);
+  }
+}
+
 template <class L, std::size_t kLeast, std::size_t kMost>
 void fill_ends(char* to, char byte, std::size_t size) {
   by_size<kLeast, kMost>(size, [=]<std::size_t kEnd> {
-    Chunk<kEnd, L::kSize> chunk;
-    chunk.fill(byte);
-    chunk.store(to);
-    chunk.store(to + size - kEnd);
+    fill_chunk<L, kEnd>(to, byte);
+    fill_chunk<L, kEnd>(to + size - kEnd, byte);
   });
 }
 
@@ -99,13 +110,11 @@ struct FillLoop {
       fill_ends<L, kShort, kStep / 2>(to, byte, size);
       return to;
     }
-    Chunk<kStep, L::kSize> chunk;
-    chunk.fill(byte);
-    chunk.low.low.store(to);
+    L::fill(to, byte);
     for (std::size_t at = L::kSize - address(to) % L::kSize; at < size - kStep; at += kStep) {
-      chunk.store(to + at);
+      fill_chunk<L, kStep>(to + at, byte);
     }
-    chunk.store(to + size - kStep);
+    fill_chunk<L, kStep>(to + size - kStep, byte);
     return to;
   }
   static std::size_t bytes_handled(char*, char*, char, std::size_t size) { return size; }

@@ -1,0 +1,156 @@
+// Operations on null-terminated strings, written once for char and wchar_t.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "rt/libc/locale/ascii.h"
+
+namespace bobbin::string {
+
+template <class Char>
+constexpr std::size_t bounded_length(const Char* text, std::size_t limit) {
+  if constexpr (std::is_same_v<Char, char>) {
+    const void* end = __builtin_memchr(text, 0, limit);
+    return end ? static_cast<std::size_t>(static_cast<const char*>(end) - text) : limit;
+  } else {
+    std::size_t count = 0;
+    while (count != limit && text[count] != 0) ++count;
+    return count;
+  }
+}
+
+inline std::size_t length_of(const char* text) { return __builtin_strlen(text); }
+inline std::size_t length_of(const wchar_t* text) { return bounded_length(text, SIZE_MAX); }
+
+// Returns the end of what it wrote, as do the next three.
+template <class Char>
+Char* copy_exactly(Char* to, const Char* from, std::size_t count) {
+  __builtin_memcpy(to, from, count * sizeof(Char));
+  return to + count;
+}
+
+template <class Char>
+Char* copy(Char* to, const Char* from) {
+  return copy_exactly(to, from, length_of(from) + 1) - 1;
+}
+
+// Writes exactly `count` characters: the string, then nulls.
+template <class Char>
+Char* copy_padded(Char* to, const Char* from, std::size_t count) {
+  const std::size_t used = bounded_length(from, count);
+  __builtin_memset(to + used, 0, (count - used) * sizeof(Char));
+  return copy_exactly(to, from, used);
+}
+
+// Writes at most `limit` characters, and then a null.
+template <class Char>
+Char* copy_bounded(Char* to, const Char* from, std::size_t limit) {
+  Char* end = copy_exactly(to, from, bounded_length(from, limit));
+  *end = 0;
+  return end;
+}
+
+template <class Char>
+Char* duplicate(const Char* text, std::size_t count) {
+  auto* result = static_cast<Char*>(__builtin_malloc((count + 1) * sizeof(Char)));
+  if (result) *copy_exactly(result, text, count) = 0;
+  return result;
+}
+
+// strxfrm: in the "C" locale a string is its own sorting key.
+template <class Char>
+std::size_t make_sorting_key(Char* to, const Char* from, std::size_t room) {
+  const std::size_t count = length_of(from);
+  if (room != 0) copy_exactly(to, from, count < room ? count + 1 : room);
+  return count;
+}
+
+template <class Char>
+int compare_ignoring_case(const Char* left, const Char* right, std::size_t limit) {
+  using Unit = std::make_unsigned_t<Char>;
+  for (std::size_t at = 0; at != limit; ++at) {
+    const unsigned ours = ascii::to_lower<unsigned>(static_cast<Unit>(left[at]));
+    const unsigned theirs = ascii::to_lower<unsigned>(static_cast<Unit>(right[at]));
+    if (ours != theirs || ours == 0) return static_cast<int>(ours - theirs);
+  }
+  return 0;
+}
+
+// The characters of a string, with or without its null.
+template <class Char>
+class CharacterSet {
+ public:
+  CharacterSet(const Char* members, bool with_null) : members_(members) {
+    small_[0] = with_null;
+    for (; *members != 0; ++members) {
+      if (unit(*members) < kSmall) small_[unit(*members)] = true;
+    }
+  }
+
+  bool has(Char wanted) const {
+    if (unit(wanted) < kSmall) return small_[unit(wanted)];
+    const Char* member = members_;
+    while (*member != 0 && *member != wanted) ++member;
+    return *member != 0;
+  }
+
+ private:
+  static constexpr std::size_t kSmall = 256;
+  static std::size_t unit(Char value) { return static_cast<std::make_unsigned_t<Char>>(value); }
+
+  const Char* members_;
+  bool small_[kSmall] = {};
+};
+
+// How many leading characters of `text` are among `members`.
+template <class Char>
+std::size_t count_inside(const Char* text, const Char* members) {
+  const CharacterSet set(members, false);
+  std::size_t count = 0;
+  while (set.has(text[count])) ++count;
+  return count;
+}
+
+// How many leading characters of `text` are not.
+template <class Char>
+std::size_t count_outside(const Char* text, const Char* members) {
+  if constexpr (std::is_same_v<Char, char>) {
+    if (members[0] != 0 && members[1] == 0) {
+      const char* found = __builtin_strchr(text, members[0]);
+      return found ? static_cast<std::size_t>(found - text) : length_of(text);
+    }
+  }
+  const CharacterSet set(members, true);
+  std::size_t count = 0;
+  while (!set.has(text[count])) ++count;
+  return count;
+}
+
+template <class Char>
+Char* find_any(const Char* text, const Char* members) {
+  text += count_outside(text, members);
+  return *text != 0 ? const_cast<Char*>(text) : nullptr;
+}
+
+// Ends `text` at its first separator, and returns what follows that, or null if there is none.
+template <class Char>
+Char* cut(Char* text, const Char* separators) {
+  Char* separator = find_any(text, separators);
+  if (!separator) return nullptr;
+  *separator = 0;
+  return separator + 1;
+}
+
+template <class Char>
+Char* next_token(Char* text, const Char* separators, Char** rest) {
+  if (!text) text = *rest;
+  if (!text) return nullptr;
+  text += count_inside(text, separators);
+  Char* after = cut(text, separators);
+  *rest = after ? after : text + length_of(text);
+  return *text != 0 ? text : nullptr;
+}
+
+}  // namespace bobbin::string
