@@ -9,14 +9,21 @@ namespace bobbin::locale {
 
 // Strings of a fixed width, since a table of pointers would need relocating.
 template <class Char, std::size_t kCount, std::size_t kWidth>
-struct Words {
+class Words {
+ public:
   consteval explicit Words(const char* joined) {
-    for (auto& word : words) {
-      for (Char* letter = word; *joined != '|' && *joined != '\0';) *letter++ = *joined++;
-      ++joined;
+    for (std::size_t index = 0; index != kCount; ++index, ++joined) {
+      Char* letter = letters_ + index * kWidth;
+      while (*joined != '|' && *joined != '\0') *letter++ = static_cast<Char>(*joined++);
     }
   }
-  Char words[kCount][kWidth] = {};
+
+  constexpr const Char* operator[](int index) const {
+    return letters_ + static_cast<std::size_t>(index) * kWidth;
+  }
+
+ private:
+  Char letters_[kCount * kWidth] = {};
 };
 
 template <class Char>
@@ -29,15 +36,20 @@ template <class Char>
 inline constexpr Words<Char, T_FMT_AMPM - D_T_FMT + 1, 21> kTimeFormats(
     "%a %b %e %H:%M:%S %Y|%m/%d/%y|%H:%M:%S|%I:%M:%S %p");
 
-// `item` is from ABDAY_1 to T_FMT_AMPM.
+// `item` is from ABDAY_1 to T_FMT_AMPM. If this is inlined, gcc 12 misses the last word's null and
+// warns.
 template <class Char = char>
-constexpr const Char* time_text(int item) {
-  return item < D_T_FMT ? kTimeNames<Char>.words[item - ABDAY_1]
-                        : kTimeFormats<Char>.words[item - D_T_FMT];
+[[gnu::noinline]] const Char* time_text(int item) {
+  return item < D_T_FMT ? kTimeNames<Char>[item - ABDAY_1] : kTimeFormats<Char>[item - D_T_FMT];
+}
+
+// One of the `count` names from `first` on, or `otherwise` if `index` is out of range.
+inline const char* time_name(int first, int count, int index, const char* otherwise) {
+  return index >= 0 && index < count ? time_text(first + index) : otherwise;
 }
 
 // The format that a conversion of strftime or strptime is short for, or null.
-constexpr const char* expand_conversion(int conversion) {
+inline const char* expand_conversion(int conversion) {
   switch (conversion) {
     case 'c':
       return time_text(D_T_FMT);
