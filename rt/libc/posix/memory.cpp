@@ -1,13 +1,12 @@
 // Changing memory that is already mapped.
 
-#include "rt/kernel/memory.h"
-
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdarg>
 
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/mapping.h"
 
 BOBBIN_EXPORT int getpagesize() noexcept { return static_cast<int>(kernel::page_size); }
 
@@ -22,8 +21,8 @@ BOBBIN_EXPORT void* mremap(void* start, size_t size, size_t new_size, int flags,
   va_start(rest, flags);
   void* at = (flags & (MREMAP_FIXED | MREMAP_DONTUNMAP)) != 0 ? va_arg(rest, void*) : nullptr;
   va_end(rest);
-  return reinterpret_cast<void*>(
-      posix::forward<long>(__NR_mremap, start, size, new_size, flags, at));
+  return posix::map_or_reclaim(
+      [&] { return kernel::call(__NR_mremap, start, size, new_size, flags, at); });
 }
 
 BOBBIN_EXPORT int mprotect(void* start, size_t size, int protection) noexcept {

@@ -2,17 +2,18 @@
 
 #include <sys/mman.h>
 
-#include "rt/kernel/memory.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/mapping.h"
 
 BOBBIN_EXPORT void* mmap(void* at, size_t size, int protection, int flags, int fd,
                          off_t offset) noexcept {
   // A 32-bit kernel takes the offset as one word that counts 4 KiB units, so it cannot check it.
   constexpr unsigned kUnit = 4096;
   const auto bytes = static_cast<std::make_unsigned_t<off_t>>(offset);
-  kernel::Result result = kernel::Result::failure(EINVAL);
-  if (bytes % kUnit == 0 && std::in_range<unsigned long>(bytes / kUnit)) {
-    result = kernel::mmap(at, size, protection, flags, fd, static_cast<std::int64_t>(bytes));
-  }
-  return reinterpret_cast<void*>(kernel::report<long>(result));
+  return posix::map_or_reclaim([&] {
+    if (bytes % kUnit != 0 || !std::in_range<unsigned long>(bytes / kUnit)) {
+      return kernel::Result::failure(EINVAL);
+    }
+    return kernel::mmap(at, size, protection, flags, fd, static_cast<std::int64_t>(bytes));
+  });
 }
