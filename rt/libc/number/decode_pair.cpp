@@ -1,0 +1,32 @@
+// IBM's long double is the sum of two doubles: the value rounded to nearest, and what is left.
+//
+// The two may lie far apart, so the format has no fixed precision. Like glibc, we convert to and
+// from text as if it had 106 bits.
+#include "rt/libc/number/float_format.h"
+
+namespace bobbin::number {
+
+Unpacked decode_pair(Uint128 bits) {
+  Unpacked sum = decode(Uint128::of(bits.low), kDouble);
+  if (sum.kind != FloatKind::kFinite) return sum;
+  const Unpacked rest = decode(Uint128::of(bits.high), kDouble);
+
+  // Line both up at the width of a quad, which is also the width that %La shows.
+  constexpr int kWidening = kQuad.precision - kDouble.precision;
+  sum.significand = sum.significand << kWidening;
+  sum.exponent -= kWidening;
+  sum.precision = kQuad.precision;
+  const int gap = sum.exponent - rest.exponent;
+  const Uint128 part = gap >= 0 ? rest.significand >> gap : rest.significand << -gap;
+  const bool was_normal = sum.significand.has_bit(kQuad.precision - 1);
+  sum.significand = rest.negative == sum.negative ? sum.significand + part : sum.significand - part;
+  if (was_normal && !sum.significand.has_bit(kQuad.precision - 1)) {
+    sum.significand = sum.significand << 1;
+    --sum.exponent;
+  }
+  constexpr int kSurplus = kQuad.precision - kDoublePair.precision;
+  sum.significand = sum.significand >> kSurplus << kSurplus;
+  return sum;
+}
+
+}  // namespace bobbin::number
