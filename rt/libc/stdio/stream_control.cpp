@@ -1,0 +1,63 @@
+// A stream's position, and its buffering mode.
+#include <errno.h>
+
+#include "rt/kernel/errno.h"
+#include "rt/libc/stdio/stream.h"
+
+namespace bobbin::stdio {
+
+std::int64_t Stream::tell() {
+  // Output that is pending in append mode will land at the end, wherever the file stands now.
+  const int origin = has(kAppends) && pending() != 0 ? SEEK_END : SEEK_CUR;
+  const std::int64_t offset = _offset != kUnknownOffset ? _offset : seek_file(0, origin);
+  if (offset < 0) return -1;
+  if (offset < unread()) return kernel::fail(EINVAL);  // Pushed back to before the start.
+  return offset + static_cast<std::int64_t>(pending()) - unread();
+}
+
+bool Stream::seek(std::int64_t offset, int origin) {
+  const bool valid = origin == SEEK_CUR ? !__builtin_sub_overflow(offset, unread(), &offset)
+                                        : origin == SEEK_SET || origin == SEEK_END;
+  if (!valid) {
+    kernel::fail(EINVAL);
+    return false;
+  }
+  if (has(kWriting) && !drain()) return false;
+
+  // A place that is in the buffer needs no system call.
+  if (_offset != kUnknownOffset && origin != SEEK_END && !has(kInPushback)) {
+    const std::int64_t end = origin == SEEK_SET ? _offset : 0;
+    if (offset < end && offset >= end - (_IO_read_end - _IO_read_base)) {
+      _IO_read_ptr = _IO_read_end - (end - offset);
+      return true;
+    }
+  }
+  const std::int64_t reached = seek_file(offset, origin);
+  if (reached < 0) return false;
+  discard();
+  clear(kAtEnd);
+  _offset = reached;
+  return true;
+}
+
+// C allows this only before any other use, but programs do it later too, so nothing is lost then.
+bool Stream::set_buffering(int mode, char* buffer, std::size_t size) {
+  if (mode != _IOFBF && mode != _IOLBF && mode != _IONBF) return false;
+  if (buffer != nullptr && size == 0) mode = _IONBF;
+
+  if (mode == _IONBF || buffer != nullptr || has(kUnbuffered)) {
+    if (!flush()) return false;
+    if (has(kWriting)) discard();
+    const bool given = buffer != nullptr && mode != _IONBF;
+    _IO_buf_base = given ? buffer : nullptr;
+    _IO_buf_end = given ? buffer + size : nullptr;
+  }
+  clear(kUnbuffered);
+  if (mode == _IOFBF) choose_buffer();  // Now, or a terminal would become line-buffered later.
+  clear(kLineBuffered);
+  if (mode != _IOFBF) set(mode == _IOLBF ? kLineBuffered : kUnbuffered);
+  if (has(kWriting)) limit_inline_writes();
+  return true;
+}
+
+}  // namespace bobbin::stdio
