@@ -29,6 +29,13 @@ std::string columns(const Table& table, std::size_t numbers) {
   return text;
 }
 
+// Of the line above region `at`; empty if it is not known.
+std::string offset_of_edge(const std::vector<Region>& regions, std::size_t at) {
+  if (at < regions.size() && regions[at].offset) return std::to_string(*regions[at].offset);
+  if (at == 0 || !regions[at - 1].size) return "";
+  return std::to_string(*regions[at - 1].offset + static_cast<std::int64_t>(*regions[at - 1].size));
+}
+
 std::string drawing(const Inspection& inspection) {
   const std::vector<Region>& regions = inspection.regions;
   std::size_t width = 0;
@@ -41,20 +48,11 @@ std::string drawing(const Inspection& inspection) {
   for (std::size_t at = 0; at <= regions.size(); ++at) {
     const bool first = at == 0;
     const bool last = at == regions.size();
-    std::optional<std::int64_t> offset = last ? std::nullopt : regions[at].offset;
-    if (!offset && !first && regions[at - 1].size) {
-      offset = *regions[at - 1].offset + static_cast<std::int64_t>(*regions[at - 1].size);
-    }
-    const bool tp_here = inspection.region_at_tp && offset == 0;
-    text += fmt::format("{:>12} {}{:─<{}}{}{}\n", offset ? std::to_string(*offset) : "",
-                        first  ? "┌"
-                        : last ? "└"
-                               : "├",
-                        "", width + 20,
-                        first  ? "┐"
-                        : last ? "┘"
-                               : "┤",
-                        tp_here ? pointer : "");
+    const std::string offset = offset_of_edge(regions, at);
+    const char* left = first ? "┌" : last ? "└" : "├";
+    const char* right = first ? "┐" : last ? "┘" : "┤";
+    text += fmt::format("{:>12} {}{:─<{}}{}{}\n", offset, left, "", width + 20, right,
+                        inspection.region_at_tp && offset == "0" ? pointer : "");
     if (last) break;
     const Region& region = regions[at];
     text += fmt::format("{:12} │ {:<{}} {:>17} │\n", "", printable(region.label), width,
