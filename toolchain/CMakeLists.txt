@@ -11,6 +11,7 @@ find_package(Threads REQUIRED)
 find_library(BOBBIN_ELF_LIBRARY elf REQUIRED)
 find_library(BOBBIN_DW_LIBRARY dw REQUIRED)
 find_library(BOBBIN_XXHASH_LIBRARY xxhash REQUIRED)
+find_library(BOBBIN_RE2_LIBRARY NAMES libre2.a re2 REQUIRED)
 find_path(BOBBIN_DTL_FOLDER dtl/dtl.hpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -24,7 +25,8 @@ target_include_directories(bobbin_toolchain PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(bobbin_toolchain SYSTEM PRIVATE "${BOBBIN_DTL_FOLDER}")
 target_link_libraries(bobbin_toolchain PUBLIC
   bobbin_warnings CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
-  Threads::Threads "${BOBBIN_ELF_LIBRARY}" "${BOBBIN_DW_LIBRARY}" "${BOBBIN_XXHASH_LIBRARY}")
+  Threads::Threads "${BOBBIN_ELF_LIBRARY}" "${BOBBIN_DW_LIBRARY}" "${BOBBIN_XXHASH_LIBRARY}"
+  "${BOBBIN_RE2_LIBRARY}")
 # CLI11 takes long to optimise, and reads a dozen words.
 set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

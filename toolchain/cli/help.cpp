@@ -16,6 +16,12 @@ std::string entry(std::string_view term, std::string_view explanation, std::size
 
 }  // namespace
 
+std::vector<Option> options_of(const RegisteredCommand& command) {
+  Options options;
+  command.make()->declare(options);
+  return options.all();
+}
+
 std::string synopsis(const Option& option) {
   return std::string(trim(replace_all(option.names, ",", ", ") + ' ' + option.value_name));
 }

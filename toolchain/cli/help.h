@@ -14,6 +14,9 @@ inline constexpr std::string_view kPurpose =
 std::string general_help();
 std::string command_help(const Description& command, const Options& options);
 
+// A command's options, for describing them only: their variables are gone.
+std::vector<Option> options_of(const RegisteredCommand& command);
+
 // "-j, --jobs N"
 std::string synopsis(const Option& option);
 

@@ -143,20 +143,4 @@ std::vector<DynamicSymbol> ElfFile::dynamic_symbols() const {
   return symbols;
 }
 
-Strings ElfFile::versions() const {
-  const Table table(handle(), SHT_GNU_verdef);
-  Strings names;
-  GElf_Verdef version;
-  GElf_Verdaux name;
-  for (Elf64_Word at = 0; names.size() < table.header.sh_info; at += version.vd_next) {
-    if (gelf_getverdef(table.data, static_cast<int>(at), &version) == nullptr ||
-        gelf_getverdaux(table.data, static_cast<int>(at + version.vd_aux), &name) == nullptr) {
-      break;
-    }
-    names.push_back(table.string_at(name.vda_name));
-    if (version.vd_next == 0) break;
-  }
-  return names;
-}
-
 }  // namespace bobbin::toolchain

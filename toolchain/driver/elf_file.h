@@ -37,8 +37,6 @@ class ElfFile {
   bool has_glibc_start() const { return has_glibc_start_; }
 
   std::vector<DynamicSymbol> dynamic_symbols() const;
-  // The symbol versions that the file defines.
-  Strings versions() const;
 
  private:
   void read_segments(const fs::path& path);

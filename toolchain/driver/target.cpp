@@ -58,8 +58,10 @@ const Target& find_target(std::string_view name) {
 }
 
 Targets find_targets(std::string_view names) {
-  Strings wanted = split(names, ",");
-  if (lower_case(names) == "all") wanted = Strings{""} + target_names();
+  Strings wanted;
+  for (const std::string& name : split(names, ",")) {
+    wanted += lower_case(name) == "all" ? Strings{""} + target_names() : Strings{name};
+  }
   if (wanted.empty()) wanted = {""};
   Targets targets;
   for (const std::string& name : wanted) {
