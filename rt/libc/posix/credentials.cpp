@@ -15,6 +15,7 @@
 #include "rt/kernel/fatal.h"
 #include "rt/kernel/locks.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/fork_proof_lock.h"
 #include "rt/libc/posix/signals.h"
 #include "rt/thread/lifecycle.h"
 #include "rt/tls/registry.h"
@@ -29,7 +30,7 @@ struct Progress {
   std::atomic<unsigned> made;
 };
 
-constinit kernel::Lock lock;
+constinit posix::ForkProofLock lock;
 constinit const kernel::Call* current_change = nullptr;
 constinit std::atomic<unsigned> change_number = 0;
 constinit thread_local Progress progress = {};

@@ -9,9 +9,9 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "rt/kernel/lock.h"
 #include "rt/libc/posix/environment.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/fork_proof_lock.h"
 
 namespace {
 
@@ -21,7 +21,7 @@ struct Entry {
   char* text() { return reinterpret_cast<char*>(this + 1); }
 };
 
-constinit kernel::Lock lock;
+constinit posix::ForkProofLock lock;
 constinit Entry* entries = nullptr;
 constinit char** own_array = nullptr;
 constinit std::size_t own_capacity = 0;

@@ -9,8 +9,8 @@
 
 #include <cstdlib>
 
-#include "rt/kernel/lock.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/fork_proof_lock.h"
 #include "rt/libc/posix/signals.h"
 
 namespace {
@@ -20,7 +20,7 @@ struct KeyboardSignal {
   kernel::SignalAction saved;
 };
 
-constinit kernel::Lock lock;  // Guards the next two.
+constinit posix::ForkProofLock lock;  // Guards the next two.
 constinit unsigned waiting_threads = 0;
 constinit KeyboardSignal keyboard_signals[] = {{SIGINT, {}}, {SIGQUIT, {}}};
 

@@ -7,6 +7,7 @@
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
+#include <mntent.h>
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
@@ -185,7 +186,27 @@ static void terminals(void) {
   CHECK(cfgetospeed(&settings) == B9600 && write(master, "\r", 1) == 1);
   CHECK(read(slave, text, 1) == 1 && same(text, "\r"));
   CHECK(!isatty(open("/dev/null", O_RDONLY)) && errno == ENOTTY);
+
+  fflush(stdout);
+  const pid_t child = forkpty(&master, NULL, NULL, NULL);
+  if (child == 0) _exit(isatty(STDOUT_FILENO) && tcgetpgrp(STDIN_FILENO) == getpid() ? 0 : 1);
+  int status = -1;
+  CHECK(waitpid(child, &status, 0) == child && status == 0);
   passed("terminals");
+}
+
+static void mounts(void) {
+  FILE* table = setmntent("fstab", "w+");
+  fputs("# a comment\n\n /dev/a\t/my\\040disk ext4 rw,size=3,noexec 1 2\nnone /b tmpfs", table);
+  rewind(table);
+  const struct mntent* entry = getmntent(table);
+  CHECK(same(entry->mnt_dir, "/my disk") && same(entry->mnt_type, "ext4") &&
+        entry->mnt_passno == 2);
+  CHECK(same(hasmntopt(entry, "size"), "size=3,noexec") && !hasmntopt(entry, "exec"));
+  entry = getmntent(table);
+  CHECK(same(entry->mnt_fsname, "none") && same(entry->mnt_opts, "") && entry->mnt_freq == 0);
+  CHECK(!getmntent(table) && endmntent(table) == 1);
+  passed("mount tables");
 }
 
 int main(void) {
@@ -195,4 +216,5 @@ int main(void) {
   directories();
   walks();
   terminals();
+  mounts();
 }
