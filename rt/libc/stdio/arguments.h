@@ -38,16 +38,6 @@ inline ArgumentType argument_type(const Directive& directive) {
     case 'B':
       if (directive.length == Length::kLongest) return ArgumentType::kLongLong;
       return directive.length == Length::kLong ? ArgumentType::kWord : ArgumentType::kInt;
-    case 'a':
-    case 'A':
-    case 'e':
-    case 'E':
-    case 'f':
-    case 'F':
-    case 'g':
-    case 'G':
-      return directive.length == Length::kLongest ? ArgumentType::kLongDouble
-                                                  : ArgumentType::kDouble;
     case 'c':
     case 'C':
       return ArgumentType::kInt;
@@ -57,7 +47,9 @@ inline ArgumentType argument_type(const Directive& directive) {
     case 'n':
       return ArgumentType::kWord;  // Every Linux ABI passes a pointer as it does a long.
     default:
-      return ArgumentType::kNone;
+      if (!is_float_conversion(directive.conversion)) return ArgumentType::kNone;
+      return directive.length == Length::kLongest ? ArgumentType::kLongDouble
+                                                  : ArgumentType::kDouble;
   }
 }
 
@@ -68,7 +60,7 @@ struct Argument {
 
   template <class Pointee>
   [[nodiscard]] Pointee* pointer() const {
-    return reinterpret_cast<Pointee*>(static_cast<std::intptr_t>(integer));  // NOLINT(*-int-to-ptr)
+    return reinterpret_cast<Pointee*>(static_cast<std::intptr_t>(integer));
   }
 };
 

@@ -36,6 +36,11 @@ struct Directive {
   [[nodiscard]] bool upper_case() const { return conversion < 'a'; }
 };
 
+constexpr bool is_float_conversion(unsigned conversion) {
+  const unsigned letter = number::folded(conversion);
+  return letter == 'a' || letter == 'e' || letter == 'f' || letter == 'g';
+}
+
 // Gives -1 for a number that does not fit.
 template <class Char>
 int parse_count(const Char*& text) {

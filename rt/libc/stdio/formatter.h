@@ -186,7 +186,7 @@ class Formatter {
   }
 
   int put_character(const Directive& directive, int value, bool wide) {
-    std::array<Char, MB_LEN_MAX> text;  // NOLINT(*-member-init)
+    std::array<Char, MB_LEN_MAX> text;
     text[0] = static_cast<Char>(value);
     std::size_t size = 1;
     if (wide != kWide) {
@@ -235,7 +235,7 @@ class Formatter {
                                                bool write) {
     std::size_t total = 0;
     while (total < limit && *text != 0) {
-      std::array<Char, MB_LEN_MAX> converted;  // NOLINT(*-member-init)
+      std::array<Char, MB_LEN_MAX> converted;
       const std::size_t size = convert_one(text, converted.data());
       if (size == kInvalid) return kInvalid;
       if (size > limit - total) break;

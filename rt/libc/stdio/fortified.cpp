@@ -4,8 +4,7 @@
 // `level` asks glibc to refuse %n in a format that lies in writable memory. We do not look.
 #include "rt/base/export.h"
 #include "rt/libc/stdio/print.h"
-
-extern "C" [[noreturn]] void __chk_fail();
+#include "rt/libc/string/fortify.h"
 
 namespace {
 

@@ -16,7 +16,7 @@ namespace bobbin::stdio {
 // followed by zeros. The zeros are only counted, so a huge precision takes no memory:
 //
 //     %.8f of -0.00125:   prefix "-",  runs  ""+1  "."+2  "125"+3
-class NumberText {  // NOLINT(*-member-init): the arrays are filled before they are read.
+class NumberText {
  public:
   struct Run {
     const char* text;

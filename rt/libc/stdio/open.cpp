@@ -9,6 +9,7 @@
 
 #include "rt/base/export.h"
 #include "rt/base/text.h"
+#include "rt/libc/posix/own_path.h"
 #include "rt/libc/stdio/stream_list.h"
 #include "rt/thread/cancel.h"
 
@@ -25,8 +26,9 @@ constexpr int kClosed = Stream::kNoReads | Stream::kNoWrites;
 
 int open_file(const char* path, const Mode& mode) {
   constexpr int kEveryoneMayReadAndWrite = 0666;
-  return kernel::report(thread::cancellation_point(
-      __NR_openat, AT_FDCWD, path, mode.open_flags | O_LARGEFILE, kEveryoneMayReadAndWrite));
+  return kernel::report(
+      thread::cancellation_point(__NR_openat, AT_FDCWD, posix::redirect_exe_link(path),
+                                 mode.open_flags | O_LARGEFILE, kEveryoneMayReadAndWrite));
 }
 
 int close_descriptor(int descriptor) {

@@ -9,17 +9,17 @@ namespace bobbin::stdio {
 class VaList {
  public:
   explicit VaList(va_list source) { va_copy(list_, source); }
-  VaList(const VaList&) = delete;
+  VaList(const VaList& other) { va_copy(list_, other.list_); }
   VaList& operator=(const VaList&) = delete;
   ~VaList() { va_end(list_); }
 
   template <class Type>
   Type next() {
-    return va_arg(list_, Type);  // NOLINT(clang-analyzer-valist.Uninitialized)
+    return va_arg(list_, Type);
   }
 
  private:
-  va_list list_;
+  mutable va_list list_;
 };
 
 // Ends a va_list with its scope.

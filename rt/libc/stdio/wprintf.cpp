@@ -4,8 +4,7 @@
 #include "rt/base/export.h"
 #include "rt/libc/stdio/print.h"
 #include "rt/libc/stdio/wide.h"
-
-extern "C" [[noreturn]] void __chk_fail();
+#include "rt/libc/string/fortify.h"
 
 using namespace bobbin::stdio;
 
