@@ -12,6 +12,9 @@
 // that all its processors have `Lanes`, and `run_widest<Loop>(args...)` calls
 // `Loop::run<L>(args...)` with the widest lanes that this processor has. Those are never more than
 // four times as wide as `Lanes`.
+//
+// `copy_by_lines<L>(to, from, size)` does a copy, and says so, if the processor has a faster way
+// for it than a loop over `L`.
 #pragma once
 
 #if defined(__x86_64__)
@@ -28,6 +31,11 @@ using Lanes = WordLanes;
 #endif
 
 namespace bobbin::arch {
+template <class L>
+bool copy_by_lines(char* /*to*/, const char* /*from*/, std::size_t /*size*/) {
+  return false;
+}
+
 template <class Loop, class... Args>
 auto run_widest(Args... args) {
   return Loop::template run<Lanes>(args...);

@@ -11,6 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "rt/base/align.h"
+
 namespace bobbin::arch {
 
 using Bytes16 [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = char;
@@ -76,6 +78,17 @@ struct Avx512Lanes {
   }
 };
 
+// Once a copy no longer fits in the first-level cache, `rep movsb` wins, since it need not read the
+// lines that it overwrites. Every processor for which we choose AVX-512 has the fast kind.
+template <class L>
+bool copy_by_lines(char* to, const char* from, std::size_t size) {
+  const std::size_t distance =
+      to > from ? address(to) - address(from) : address(from) - address(to);
+  if (L::kSize != Avx512Lanes::kSize || size < 16 * kKiB || distance < size) return false;
+  asm volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");
+  return true;
+}
+
 // The size of the widest lanes that both the processor and the kernel support.
 inline std::uint8_t ask_vector_size() {
   unsigned eax = 0;
@@ -115,7 +128,7 @@ inline constinit std::atomic<std::size_t> bytes_before_asking{std::size_t{1} << 
 
 // `flatten` draws the whole loop into a function that may use the wider instructions.
 template <class Loop, class... Args>
-[[gnu::target("avx512bw,bmi,bmi2"), gnu::flatten]] auto run_avx512(Args... args) {
+[[gnu::target("avx512bw,bmi,bmi2"), gnu::flatten, gnu::aligned(64)]] auto run_avx512(Args... args) {
   return Loop::template run<Avx512Lanes>(args...);
 }
 

@@ -11,6 +11,7 @@
 #include "arch/word_lanes.h"
 #include "rt/libc/string/compare.h"
 #include "rt/libc/string/move.h"
+#include "rt/libc/string/search.h"
 
 namespace bobbin::string {
 namespace {
@@ -108,8 +109,7 @@ TYPED_TEST(StringLoops, CompareAsUnsignedBytes) {
     const std::size_t limit = 1 + this->random_() % size;
     ASSERT_EQ(sign(compare(left, right, size)), order);
     ASSERT_EQ(sign(compare_strings(left, right, limit)), sign(std::strncmp(left, right, limit)));
-    const std::size_t at = MismatchLoop::run<TypeParam>(left, right, SIZE_MAX);
-    ASSERT_EQ(sign(difference_at(left, right, at)), order);
+    ASSERT_EQ(sign(CompareStringsLoop::run<TypeParam>(left, right, SIZE_MAX)), order);
     if (size > kShort) {
       ASSERT_EQ(sign(CompareLoop::run<TypeParam>(left, right, size)), order);
     }
@@ -132,6 +132,23 @@ TYPED_TEST(StringLoops, MoveAndFillOnlyTheirRange) {
     std::memset(expected.data() + from, '\x9c', size);
     ASSERT_EQ((looped ? FillLoop::run<TypeParam> : fill)(area + from, '\x9c', size), area + from);
     ASSERT_EQ(std::string(area, expected.size()), expected);
+  }
+}
+
+// Text of two letters, one of them rare, is full of near matches and repeats.
+TYPED_TEST(StringLoops, SearchFindsTheFirstOccurrence) {
+  for (std::size_t round = 0; round < 2000; ++round) {
+    const auto letters = [&](std::size_t size) {
+      std::string bytes(size, 'a');
+      for (char& byte : bytes) byte = this->random_() % (2 + round % 9) == 0 ? 'b' : 'a';
+      return bytes;
+    };
+    const std::string needle = letters(1 + round % 23);
+    const std::string bytes = letters(needle.size() + TypeParam::kSize + round % 300);
+    const std::span<const char> text(this->left_.place(bytes, this->random_), bytes.size());
+    const void* expected = memmem(text.data(), text.size(), needle.data(), needle.size());
+    ASSERT_EQ(SearchLoop::run<TypeParam>(text, needle), expected) << needle << " in " << bytes;
+    ASSERT_EQ(TwoWay<char>(needle).find_in(text), expected) << needle << " in " << bytes;
   }
 }
 

@@ -60,7 +60,7 @@ BOBBIN_EXPORT char* nl_langinfo(nl_item item) noexcept {
   return static_cast<char*>(const_cast<void*>(look_up(item)));
 }
 
-BOBBIN_EXPORT char* nl_langinfo_l(nl_item item, locale_t) noexcept { return nl_langinfo(item); }
+BOBBIN_EXPORT char* nl_langinfo_l(nl_item item, locale_t) { return nl_langinfo(item); }
 BOBBIN_ALIAS(__nl_langinfo_l, nl_langinfo_l);
 
 }  // namespace bobbin::locale

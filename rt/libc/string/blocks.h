@@ -18,24 +18,54 @@
 
 #include "arch/vectors.h"
 #include "rt/base/align.h"
+#include "rt/base/export.h"
+
+// A call with a short input takes ten cycles, and more if its first instructions straddle two
+// lines.
+#define BOBBIN_HOT_EXPORT BOBBIN_EXPORT [[gnu::aligned(64)]]
 
 namespace bobbin::string {
 
 using arch::Lanes;
 
+// Two blocks as one.
+template <class L>
+struct Doubled {
+  using Mask = typename L::Mask;
+  static constexpr std::size_t kSize = 2 * L::kSize;
+  static constexpr std::size_t kBitsPerByte = L::kBitsPerByte;
+  static constexpr std::size_t kHalf = L::kSize * kBitsPerByte;
+  static constexpr bool kFits = 2 * kHalf <= 8 * sizeof(Mask);
+
+  static Mask equal(const char* block, char byte) {
+    return L::equal(block, byte) | L::equal(block + L::kSize, byte) << kHalf;
+  }
+  static Mask differ(const char* left, const char* right) {
+    return L::differ(left, right) | L::differ(left + L::kSize, right + L::kSize) << kHalf;
+  }
+};
+
+// As much of the start of a string as one mask can describe.
+using Head = std::conditional_t<Doubled<Lanes>::kFits, Doubled<Lanes>, Lanes>;
+
 // Longer inputs fill at least one block of any lanes.
 inline constexpr std::size_t kShort = 4 * Lanes::kSize;
 
-// How many bytes can be read at `pointer` if one can. Every target's pages are multiples of 4 KiB.
-inline std::size_t left_on_page(const char* pointer) {
-  constexpr std::size_t kPage = 4096;
-  return kPage - address(pointer) % kPage;
-}
+// Every target's pages are multiples of this.
+inline constexpr std::size_t kPage = 4 * kKiB;
+
+// How many bytes can be read at `pointer` if one can.
+inline std::size_t left_on_page(const char* pointer) { return kPage - address(pointer) % kPage; }
 
 // The index of the first byte that a mask names. It must name one.
 template <class L>
 std::size_t first_byte(typename L::Mask mask) {
   return static_cast<unsigned>(std::countr_zero(mask)) / L::kBitsPerByte;
+}
+
+template <class L>
+std::size_t last_byte(typename L::Mask mask) {
+  return static_cast<std::size_t>(std::bit_width(mask) - 1) / L::kBitsPerByte;
 }
 
 // kSize bytes held in registers of at most kWidth bytes.

@@ -41,12 +41,13 @@ struct CompareLoop {
 };
 
 inline int compare(const char* left, const char* right, std::size_t size) {
-  if (size > kShort) return arch::run_widest<CompareLoop>(left, right, size);
-  if (size >= Lanes::kSize) return compare_blocks<Lanes>(left, right, 0, size);
-  if (size != 0 && block_is_readable(left) && block_is_readable(right)) [[likely]] {
-    const auto wanted = (Lanes::Mask{1} << (size * Lanes::kBitsPerByte)) - 1;
-    const auto mask = Lanes::differ(left, right) & wanted;
-    return mask == 0 ? 0 : difference_at(left, right, first_byte<Lanes>(mask));
+  if (size > Head::kSize) {
+    if (size > kShort) return arch::run_widest<CompareLoop>(left, right, size);
+    return compare_blocks<Head>(left, right, 0, size);
+  }
+  if (size != 0 && head_is_readable(left) && head_is_readable(right)) [[likely]] {
+    const auto mask = Head::differ(left, right) & first_bytes(size);
+    return mask == 0 ? 0 : difference_at(left, right, first_byte<Head>(mask));
   }
   for (std::size_t at = 0; at != size; ++at) {
     if (left[at] != right[at]) return difference_at(left, right, at);
@@ -56,7 +57,7 @@ inline int compare(const char* left, const char* right, std::size_t size) {
 
 // Two strings are rarely aligned alike, so this loop reads unaligned blocks, in stretches that end
 // where either string reaches the end of a page.
-struct MismatchLoop {
+struct CompareStringsLoop {
   template <class L>
   static auto stops(const char* left, const char* right) {
     return L::differ(left, right) | L::equal(left, 0);
@@ -64,7 +65,7 @@ struct MismatchLoop {
 
   // The index at which the strings differ or end, or any index from `limit` on.
   template <class L>
-  static std::size_t run(const char* left, const char* right, std::size_t limit) {
+  static std::size_t mismatch(const char* left, const char* right, std::size_t limit) {
     std::size_t at = 0;
     while (at < limit) {
       const std::size_t left_room = left_on_page(left + at);
@@ -86,18 +87,28 @@ struct MismatchLoop {
     }
     return at;
   }
-  static std::size_t bytes_handled(std::size_t at, const char*, const char*, std::size_t) {
-    return at;
+
+  static int order(const char* left, const char* right, std::size_t at, std::size_t limit) {
+    return at < limit ? difference_at(left, right, at) : 0;
+  }
+
+  template <class L>
+  static int run(const char* left, const char* right, std::size_t limit) {
+    return order(left, right, mismatch<L>(left, right, limit), limit);
+  }
+  static std::size_t bytes_handled(int, const char*, const char*, std::size_t) {
+    return kShort;  // a guess: the result does not tell
   }
 };
 
 // Compares at most `limit` bytes of two strings. `limit` is not 0.
 inline int compare_strings(const char* left, const char* right, std::size_t limit) {
-  const bool readable = block_is_readable(left) && block_is_readable(right);
-  const auto mask = readable ? MismatchLoop::stops<Lanes>(left, right) : 0;
-  const std::size_t at =
-      mask != 0 ? first_byte<Lanes>(mask) : arch::run_widest<MismatchLoop>(left, right, limit);
-  return at < limit ? difference_at(left, right, at) : 0;
+  if (head_is_readable(left) && head_is_readable(right)) [[likely]] {
+    if (const auto mask = CompareStringsLoop::stops<Head>(left, right)) [[likely]] {
+      return CompareStringsLoop::order(left, right, first_byte<Head>(mask), limit);
+    }
+  }
+  return arch::run_widest<CompareStringsLoop>(left, right, limit);
 }
 
 }  // namespace bobbin::string

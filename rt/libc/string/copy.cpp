@@ -23,14 +23,6 @@ BOBBIN_EXPORT void* memccpy(void* to, const void* from, int last, size_t size) n
   return found ? end : nullptr;
 }
 
-BOBBIN_EXPORT char* stpcpy(char* to, const char* from) noexcept { return copy(to, from); }
-BOBBIN_ALIAS(__stpcpy, stpcpy);
-
-BOBBIN_EXPORT char* strcpy(char* to, const char* from) noexcept {
-  copy(to, from);
-  return to;
-}
-
 BOBBIN_EXPORT char* stpncpy(char* to, const char* from, size_t count) noexcept {
   return copy_padded(to, from, count);
 }

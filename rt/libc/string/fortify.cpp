@@ -23,9 +23,9 @@ Char* put(Char* to, size_t used, const Char* from, size_t limit, size_t room) {
 }  // namespace
 
 // These take a count, which must fit.
-#define BOBBIN_CHECKED(name, To, From)                                                      \
-  BOBBIN_EXPORT auto __##name##_chk(To to, From from, size_t count, size_t room) noexcept { \
-    return name(to, from, check_room(count, room));                                         \
+#define BOBBIN_CHECKED(name, To, From)                                                    \
+  BOBBIN_EXPORT To __##name##_chk(To to, From from, size_t count, size_t room) noexcept { \
+    return name(to, from, check_room(count, room));                                       \
   }
 BOBBIN_CHECKED(memcpy, void*, const void*)
 BOBBIN_CHECKED(memmove, void*, const void*)

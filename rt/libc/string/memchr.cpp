@@ -2,7 +2,7 @@
 #include "rt/base/export.h"
 #include "rt/libc/string/scan.h"
 
-BOBBIN_EXPORT void* memchr(const void* text, int byte, std::size_t size) noexcept {
+BOBBIN_HOT_EXPORT void* memchr(const void* text, int byte, std::size_t size) noexcept {
   return const_cast<char*>(
       bobbin::string::find(static_cast<const char*>(text), static_cast<char>(byte), size));
 }

@@ -24,6 +24,8 @@ struct MoveLoop {
   static char* run(char* to, const char* from, std::size_t size) {
     if (size <= 8 * L::kSize) {
       move_ends<L, kShort, 4 * L::kSize>(to, from, size);
+    } else if (arch::copy_by_lines<L>(to, from, size)) {
+      return to;
     } else if (address(to) - address(from) >= size) {
       forwards<L::kSize>(to, from, size);
     } else {

@@ -35,8 +35,16 @@ std::size_t scan(const char* text, auto limit, auto match) {
   }
 }
 
-// Most strings are short: each function tries one unaligned block before it starts a loop.
-inline bool block_is_readable(const char* text) { return left_on_page(text) >= Lanes::kSize; }
+// Most strings are short: each function looks at the head before it starts a loop.
+inline bool head_is_readable(const char* text) {
+  return address(text) % kPage <= kPage - Head::kSize;
+}
+
+// A mask of the head's first bytes, from one to all of them.
+inline Head::Mask first_bytes(std::size_t count) {
+  static_assert(Head::kSize * Head::kBitsPerByte == 8 * sizeof(Head::Mask));
+  return ~Head::Mask{0} >> ((Head::kSize - count) * Head::kBitsPerByte);
+}
 
 struct LengthLoop {
   template <class L>
@@ -47,8 +55,10 @@ struct LengthLoop {
 };
 
 inline std::size_t length(const char* text) {
-  if (block_is_readable(text)) [[likely]] {
-    if (const auto mask = Lanes::equal(text, 0)) return first_byte<Lanes>(mask);
+  if (head_is_readable(text)) [[likely]] {
+    if (const auto mask = Head::equal(text, 0)) [[likely]] {
+      return first_byte<Head>(mask);
+    }
   }
   return arch::run_widest<LengthLoop>(text);
 }
@@ -66,12 +76,12 @@ struct FindLoop {
 
 inline const char* find(const char* text, char byte, std::size_t size) {
   if (size == 0) return nullptr;
-  if (block_is_readable(text)) [[likely]] {
-    if (const auto mask = Lanes::equal(text, byte)) {
-      const std::size_t at = first_byte<Lanes>(mask);
-      return at < size ? text + at : nullptr;
+  if (head_is_readable(text)) [[likely]] {
+    const auto mask = Head::equal(text, byte);
+    if (mask != 0 && first_byte<Head>(mask) < size) return text + first_byte<Head>(mask);
+    if (size <= Head::kSize) [[likely]] {
+      return nullptr;
     }
-    if (size <= Lanes::kSize) return nullptr;
   }
   return arch::run_widest<FindLoop>(text, byte, size);
 }
@@ -92,20 +102,36 @@ struct FindOrEndLoop {
 
 // The first `byte` in a string, or else its terminator.
 inline const char* find_or_end(const char* text, char byte) {
-  if (block_is_readable(text)) [[likely]] {
-    if (const auto mask = FindOrEndLoop::match<Lanes>(text, byte)) {
-      return text + first_byte<Lanes>(mask);
+  if (head_is_readable(text)) [[likely]] {
+    if (const auto mask = FindOrEndLoop::match<Head>(text, byte)) [[likely]] {
+      return text + first_byte<Head>(mask);
     }
   }
   return arch::run_widest<FindOrEndLoop>(text, byte);
 }
 
-inline const char* find_last(const char* text, char byte, std::size_t size) {
-  for (; size >= Lanes::kSize; size -= Lanes::kSize) {
-    const char* block = text + size - Lanes::kSize;
-    if (const auto mask = Lanes::equal(block, byte)) {
-      return block + static_cast<std::size_t>(std::bit_width(mask) - 1) / Lanes::kBitsPerByte;
+struct FindLastLoop {
+  // `size` is at least a block.
+  template <class L>
+  static const char* run(const char* text, char byte, std::size_t size) {
+    for (; size > L::kSize; size -= L::kSize) {
+      const char* block = text + size - L::kSize;
+      if (const auto mask = L::equal(block, byte)) return block + last_byte<L>(mask);
     }
+    const auto mask = L::equal(text, byte);
+    return mask != 0 ? text + last_byte<L>(mask) : nullptr;
+  }
+  static std::size_t bytes_handled(const char* found, const char* text, char, std::size_t size) {
+    return found != nullptr ? address(text + size) - address(found) : size;
+  }
+};
+
+inline const char* find_last(const char* text, char byte, std::size_t size) {
+  if (size > kShort) return arch::run_widest<FindLastLoop>(text, byte, size);
+  if (size >= Head::kSize) return FindLastLoop::run<Head>(text, byte, size);
+  if (size != 0 && head_is_readable(text)) [[likely]] {
+    const auto mask = Head::equal(text, byte) & first_bytes(size);
+    return mask != 0 ? text + last_byte<Head>(mask) : nullptr;
   }
   while (size-- != 0) {
     if (text[size] == byte) return text + size;

@@ -6,7 +6,7 @@ BOBBIN_EXPORT char* strchrnul(const char* text, int byte) noexcept {
   return const_cast<char*>(bobbin::string::find_or_end(text, static_cast<char>(byte)));
 }
 
-BOBBIN_EXPORT char* strchr(const char* text, int byte) noexcept {
+BOBBIN_HOT_EXPORT char* strchr(const char* text, int byte) noexcept {
   const char* found = bobbin::string::find_or_end(text, static_cast<char>(byte));
   return *found == static_cast<char>(byte) ? const_cast<char*>(found) : nullptr;
 }

@@ -3,7 +3,7 @@
 #include "rt/base/export.h"
 #include "rt/libc/string/compare.h"
 
-BOBBIN_EXPORT int strcmp(const char* left, const char* right) noexcept {
+BOBBIN_HOT_EXPORT int strcmp(const char* left, const char* right) noexcept {
   return bobbin::string::compare_strings(left, right, SIZE_MAX);
 }
 

@@ -10,7 +10,7 @@ BOBBIN_EXPORT void* memrchr(const void* text, int byte, std::size_t size) noexce
 }
 
 BOBBIN_EXPORT char* strrchr(const char* text, int byte) noexcept {
-  return static_cast<char*>(memrchr(text, byte, __builtin_strlen(text) + 1));
+  return const_cast<char*>(find_last(text, static_cast<char>(byte), length(text) + 1));
 }
 BOBBIN_ALIAS(rindex, strrchr);
 

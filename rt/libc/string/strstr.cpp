@@ -1,5 +1,6 @@
 // In C++, <string.h> declares overloads in place of these C functions, so it is not included.
 #include "rt/base/export.h"
+#include "rt/libc/string/scan.h"
 #include "rt/libc/string/search.h"
 
 namespace bobbin::string {
@@ -11,7 +12,10 @@ BOBBIN_EXPORT void* memmem(const void* text, std::size_t size, const void* needl
 }
 
 BOBBIN_EXPORT char* strstr(const char* text, const char* needle) noexcept {
-  return search_string(text, needle, search);
+  if (needle[0] == '\0') return const_cast<char*>(text);
+  const char* first = find_or_end(text, needle[0]);
+  if (*first == '\0') return nullptr;
+  return needle[1] == '\0' ? const_cast<char*>(first) : search_string(first, needle, search);
 }
 
 BOBBIN_EXPORT char* strcasestr(const char* text, const char* needle) noexcept {
