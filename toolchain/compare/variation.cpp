@@ -14,30 +14,29 @@ constexpr std::size_t kAbsent = LinePair::kAbsent;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// Runs of letters and digits, runs of spaces, and single other characters. A decimal point is part
-// of its number.
+// Runs of letters and digits, and single other characters; spaces are left out, because the padding
+// before a number changes with its width. A number's sign, point and exponent are part of it.
 Words words_of(std::string_view line) {
   const auto in_word = [&](std::size_t at) {
-    return std::isalnum(static_cast<unsigned char>(line[at])) != 0 ||
-           (line[at] == '.' && at > 0 && at + 1 < line.size() && is_digit(line[at - 1]) &&
-            is_digit(line[at + 1]));
+    const char c = line[at];
+    const char before = at > 0 ? line[at - 1] : ' ';
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0) return true;
+    if (at + 1 == line.size() || !is_digit(line[at + 1])) return false;
+    return c == '.' ? is_digit(before) : (c == '-' || c == '+') && !is_digit(before);
   };
   Words words;
   for (std::size_t start = 0, end = 1; start < line.size(); start = end++) {
-    while (end < line.size() &&
-           (line[start] == ' ' ? line[end] == ' ' : in_word(start) && in_word(end)))
-      ++end;
-    words.push_back(line.substr(start, end - start));
+    while (end < line.size() && in_word(start) && in_word(end)) ++end;
+    if (line[start] != ' ') words.push_back(line.substr(start, end - start));
   }
   return words;
 }
 
-// The padding before a number changes with its width, so all runs of spaces count as alike.
 std::uint64_t shape_of(std::string_view line) {
   std::uint64_t shape = 0;
-  for (std::string_view word : words_of(line)) {
-    if (std::any_of(word.begin(), word.end(), is_digit)) word = "0";
-    if (word.front() != ' ') shape = shape * 31 + std::hash<std::string_view>()(word);
+  for (const std::string_view word : words_of(line)) {
+    const bool is_number = std::any_of(word.begin(), word.end(), is_digit);
+    shape = shape * 31 + std::hash<std::string_view>()(is_number ? "0" : word);
   }
   return shape;
 }
@@ -72,12 +71,6 @@ bool is_reordering(const Text& a, const Text& b) {
          (a.shapes != b.shapes && sorted_a.shapes == sorted_b.shapes);
 }
 
-Words without_spaces(std::string_view line) {
-  Words words = words_of(line);
-  std::erase_if(words, [](std::string_view word) { return word.front() == ' '; });
-  return words;
-}
-
 // What was seen to vary in the first reference.
 class Variation {
  public:
@@ -106,8 +99,8 @@ class Variation {
     if (varying == lines_.end()) return false;
     if (varying->second.wholly) return true;
     const std::vector<bool>& varies = varying->second.words;
-    const Words ours = without_spaces(first_.lines[index]);
-    const Words theirs = without_spaces(line);
+    const Words ours = words_of(first_.lines[index]);
+    const Words theirs = words_of(line);
     if (varies.size() != ours.size() || theirs.size() != ours.size()) return false;
     for (std::size_t word = 0; word < ours.size(); ++word) {
       if (!varies[word] && ours[word] != theirs[word]) return false;
@@ -127,8 +120,8 @@ class Variation {
   };
 
   void learn_words(std::size_t index, std::string_view other) {
-    const Words ours = without_spaces(first_.lines[index]);
-    const Words theirs = without_spaces(other);
+    const Words ours = words_of(first_.lines[index]);
+    const Words theirs = words_of(other);
     Line& line = lines_[index];
     line.wholly |= ours.size() != theirs.size();
     line.words.resize(ours.size());
