@@ -24,7 +24,8 @@ struct Item {
 
 int main() {
   std::initializer_list<Item> list = {1, 2, 3};
-  show("a list is two words", sizeof list == sizeof(void*) + sizeof(size_t));
+  show("a list is two words",
+       sizeof(std::initializer_list<Item>) == sizeof(void*) + sizeof(size_t));
   show("its elements are const", std::is_same_v<decltype(list.begin()), const Item*>);
   const std::initializer_list<Item> copy = list;
   show("a copy points at the same array", copy.begin() == list.begin() && copy.size() == 3);
