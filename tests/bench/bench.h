@@ -40,16 +40,19 @@ static inline double nanoseconds_for(void (*run)(long), long steps) {
   return (double)(after.tv_sec - before.tv_sec) * 1e9 + (double)(after.tv_nsec - before.tv_nsec);
 }
 
-// Nanoseconds for each step of `run`. Trial runs warm it up and find how many steps fill 15 ms.
+// Nanoseconds for each step of `run`: the best of three runs of at least 4 ms. The shorter runs
+// that find the number of steps also warm it up. Taking the best leaves out most interruptions.
 static inline double time_per_step(void (*run)(long steps)) {
-  long steps = 1;
-  double trial = nanoseconds_for(run, steps);
-  do {
-    if (trial < 3e6) steps *= 2;
-    trial = nanoseconds_for(run, steps);
-  } while (trial < 3e6);
-  steps = (long)((double)steps * 15e6 / trial) + 1;
-  return nanoseconds_for(run, steps) / (double)steps;
+  const double enough = 4e6;
+  for (long steps = 1;;) {
+    double best = nanoseconds_for(run, steps);
+    for (int again = 0; again < 2 && best >= enough; ++again) {
+      const double time = nanoseconds_for(run, steps);
+      if (time < best) best = time;
+    }
+    if (best >= enough) return best / (double)steps;
+    steps = best < enough / 8 ? 8 * steps : (long)((double)steps * 1.3 * enough / best) + 1;
+  }
 }
 
 static inline pthread_t start(void* (*body)(void*), void* argument) {

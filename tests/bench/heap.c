@@ -96,6 +96,21 @@ static void grow(long steps) {
   }
 }
 
+// Timing starts when nearly every slot holds a block.
+static double time_when_full(void (*run)(long)) {
+  run(4 * size);
+  return time_per_step(run);
+}
+
+static double small(void) { return time_when_full(small_blocks); }
+static double medium(void) { return time_when_full(medium_blocks); }
+
+// These steps differ so much that every runtime must take the very same ones.
+static double large(void) {
+  large_blocks(50);
+  return nanoseconds_for(large_blocks, 200) / 200;
+}
+
 static double bulk_per_block(void) { return time_per_step(build_and_free) / (double)size; }
 static double remote_per_block(void) { return time_per_step(produce) / (double)size; }
 
@@ -111,9 +126,9 @@ static double grow_peak(void) { return peak_after(grow, 3); }
 
 int main(int argc, char** argv) {
   static const struct Workload workloads[] = {
-      {"small", small_blocks, NULL},
-      {"medium", medium_blocks, NULL},
-      {"large", large_blocks, NULL},
+      {"small", NULL, small},
+      {"medium", NULL, medium},
+      {"large", NULL, large},
       {"threads", churn_in_threads, NULL},
       {"grow", grow, NULL},
       {"bulk", NULL, bulk_per_block},
