@@ -6,8 +6,8 @@ project(Bobbin VERSION 0.1.0 LANGUAGES C CXX
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
-  set(CMAKE_CXX_FLAGS_RELEASE -O1)  # the command waits for compilers; a quick build matters more
 endif()
+set(CMAKE_CXX_FLAGS_RELEASE -O1)  # the command waits for compilers; a quick build matters more
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -79,7 +79,7 @@ add_objects(static ${static} ${port_static})
 add_library(archive STATIC ${common_objects} $<TARGET_OBJECTS:static> $<TARGET_OBJECTS:nonshared>)
 
 sources_in(loader "${root}/loader")
-#add_objects(loader ${loader} ${port_shared})
+add_objects(loader ${loader} ${port_shared})
 add_objects(start "${port}/start.S")
 
 # Links an interpreter and C library from the common objects, the loader and ARGN.
@@ -95,7 +95,7 @@ function(add_shared_runtime name)
   target_link_libraries(${name} PRIVATE gcc)
 endfunction()
 set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
-#add_shared_runtime(shared)
+add_shared_runtime(shared)
 set_target_properties(archive PROPERTIES OUTPUT_NAME bobbin)
 
 # The files that a compiler driver adds to every link. One crt1.o serves every kind of program, and

@@ -7,10 +7,15 @@
 
 namespace bobbin {
 
-template <std::size_t kCapacity>
+template <std::size_t kLength>
 class Text {
  public:
+  static constexpr std::size_t kCapacity = kLength;
+
   Text() { clear(); }
+
+  // For a constinit variable, which must not leave any byte unset.
+  static constexpr Text zeroed() { return Text(nullptr); }
 
   // Appends strings and non-negative numbers. What does not fit is dropped.
   template <class... Parts>
@@ -30,6 +35,8 @@ class Text {
   bool full() const { return size_ == kCapacity; }
 
  private:
+  constexpr explicit Text(std::nullptr_t) : size_(0), bytes_{} {}
+
   [[gnu::noinline]] void append(std::string_view text) {
     const std::size_t count = text.size() < kCapacity - size_ ? text.size() : kCapacity - size_;
     if (count != 0) __builtin_memcpy(bytes_ + size_, text.data(), count);

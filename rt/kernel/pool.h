@@ -16,7 +16,7 @@ void deallocate(void* block, std::size_t size);
 template <class T>
 T* create() {
   void* block = allocate(sizeof(T));
-  return block ? new (block) T : nullptr;
+  return block ? new (block) T() : nullptr;
 }
 
 template <class T>

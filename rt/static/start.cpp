@@ -25,10 +25,10 @@ namespace {
 
 void set_up_tls() {
   program_tls = tls::Module::of(program_image);
-  if (program_tls.present()) tls::add_at_startup(program_tls);
+  const bool fits = !program_tls.present() || tls::add_at_startup(program_tls);
   tls::finish_startup(false);
-  if (!thread::adopt_main_thread()) {
-    kernel::complain("no memory for the main thread's TLS");
+  if (!fits || !thread::adopt_main_thread()) {
+    kernel::complain(fits ? "no memory for the main thread's TLS" : "more than 1 GiB of TLS");
     kernel::exit_process(127);
   }
 }

@@ -3,6 +3,6 @@
 
 namespace bobbin::loader {
 
-Unwinder unwinder() { return {_Unwind_ForcedUnwind, _Unwind_GetCFA}; }
+Unwinder unwinder() { return {_Unwind_ForcedUnwind, _Unwind_GetCFA, _Unwind_Backtrace}; }
 
 }  // namespace bobbin::loader

@@ -35,7 +35,11 @@ int join(Thread& thread, void** result, const kernel::Deadline* deadline) {
   const State was = change_state(thread, State::kJoinable, State::kJoining);
   if (was != State::kJoinable && was != State::kFinished) return EINVAL;
 
-  if (const int error = wait_until_gone(thread, deadline)) {
+  std::atomic<const Thread*>& joining = Thread::current().life.joining;
+  joining.store(&thread, std::memory_order_relaxed);
+  const int error = wait_until_gone(thread, deadline);
+  joining.store(nullptr, std::memory_order_relaxed);
+  if (error) {
     change_state(thread, State::kJoining, State::kJoinable);
     exit_if_canceled();
     return error;

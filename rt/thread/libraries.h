@@ -19,6 +19,7 @@ void unpin(Library& library);
 struct Unwinder {
   decltype(&_Unwind_ForcedUnwind) forced_unwind;
   decltype(&_Unwind_GetCFA) frame_address;
+  decltype(&_Unwind_Backtrace) backtrace;
 };
 Unwinder unwinder();
 

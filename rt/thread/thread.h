@@ -14,6 +14,7 @@
 namespace bobbin::thread {
 
 struct CleanupBuffer;
+struct Thread;
 
 // Decides who gives a thread's memory back. Each change is one atomic step.
 enum class State : std::uint32_t {
@@ -39,6 +40,9 @@ struct Life {
   bool in_window = false;
   bool returns_int = false;  // `start` is a C11 thread function
   CleanupBuffer* cleanup = nullptr;
+
+  // The thread that this one is joining. The loader reads it to avoid deadlock.
+  std::atomic<const Thread*> joining = nullptr;
 
   // Held by whoever aims a system call at the thread's id, so that the id is not reused meanwhile.
   kernel::Lock id_lock = {};

@@ -93,9 +93,10 @@ void unmap_area(Area& area) {
 
 bool shrink_areas() {
   const Locked locked(locks.tls);
+  const std::size_t old_end = registry.reserve.end();
   short_of_address_space = true;
   registry.reserve.shrink();
-  bool freed = false;
+  bool freed = registry.reserve.end() < old_end;
   for (Area& area : registry.areas) freed |= trim(area);
   return freed;
 }

@@ -13,7 +13,7 @@ Area* map_area(std::size_t stack_size, std::size_t guard_size);
 void unmap_area(Area& area);
 
 // For when address space runs short: takes the unused end of the reserve out of every area, present
-// and future. Returns whether that freed any.
+// and future. Returns whether that changed anything.
 bool shrink_areas();
 
 }  // namespace bobbin::tls

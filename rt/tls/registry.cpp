@@ -9,12 +9,14 @@ using kernel::locks;
 
 constinit Registry registry;
 
-void add_at_startup(Module& module) {
+bool add_at_startup(Module& module) {
   module.id = registry.modules.last() ? registry.modules.last()->id + 1 : 1;
   module.offset = registry.startup.place(module.segment);
   module.published = true;
   registry.published_bytes += module.segment.size;
   registry.modules.push_back(module);
+  return module.id <= kMaxModules &&
+         registry.startup.below() + registry.startup.above() <= kMaxBlockSize;
 }
 
 void finish_startup(bool can_load) {

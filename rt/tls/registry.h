@@ -25,7 +25,8 @@ struct Registry {
 extern constinit Registry registry;
 
 // At start-up, the executable first. A block's contents are not read until an area is prepared.
-void add_at_startup(Module& module);
+// Returns false past the limits, which here apply to all modules together.
+bool add_at_startup(Module& module);
 
 // Fixes the shape of all areas. A program that cannot load libraries needs no reserve.
 void finish_startup(bool can_load);
