@@ -56,11 +56,8 @@ BOBBIN_EXPORT int fstatat(int directory, const char* path, struct stat* status,
   return describe(directory, path, status, flags);
 }
 
+// Not the kernel's fstat, which under QEMU 7.2 loses the nanoseconds on some targets.
 BOBBIN_EXPORT int fstat(int fd, struct stat* status) noexcept {
-  if constexpr (posix::kWideWords) {
-    return posix::forward(__NR_fstat, fd, status);
-  } else {
-    // A negative descriptor must not be taken for AT_FDCWD.
-    return fd < 0 ? kernel::fail(EBADF) : describe(fd, "", status, AT_EMPTY_PATH);
-  }
+  // A negative descriptor must not be taken for AT_FDCWD.
+  return fd < 0 ? kernel::fail(EBADF) : describe(fd, "", status, AT_EMPTY_PATH);
 }
