@@ -1,6 +1,6 @@
 // The printf engine against the host's snprintf.
 // sources: rt/libc/stdio/format.cpp rt/libc/stdio/number_text.cpp rt/libc/number/decimal.cpp
-// sources: rt/libc/number/natural.cpp rt/libc/number/decode.cpp
+// sources: rt/libc/number/natural.cpp
 #include "rt/libc/stdio/format.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 // The parsers of integers and floating-point numbers against the host's strtol and strtod.
-// sources: rt/libc/number/parse_float.cpp rt/libc/number/natural.cpp rt/libc/number/encode.cpp
-// sources: rt/libc/number/decode.cpp rt/libc/number/decode_pair.cpp
+// sources: rt/libc/number/parse_float.cpp rt/libc/number/natural.cpp rt/libc/number/round_to.cpp
+// sources: rt/libc/number/double_pair.cpp
 #include <gtest/gtest.h>
 
 #include <cstdio>

@@ -25,7 +25,7 @@ Int to_integer(const Char* text, Char** end, int base, Dialect dialect = Dialect
 
 template <class Float, class Char>
 Float to_float(const Char* text, Char** end) {
-  const Rounded parsed = parse_float(text, kFormatOf<Float>, arch::rounding_mode());
+  const ParsedFloat parsed = parse_float(text, kFormatOf<Float>, arch::rounding_mode());
   if (parsed.out_of_range) errno = ERANGE;
   if (end != nullptr) *end = const_cast<Char*>(text);
   return pack<Float>(parsed.value);

@@ -9,9 +9,8 @@ namespace bobbin::number {
 namespace {
 
 constexpr int kMoreDigitsThanAnyValue = 1 << 15;
-constexpr int kDigitsPerStep = 9;
-constexpr Natural::Limb kStep = 1'000'000'000;
-constexpr std::size_t kMaxDigitsPerLimb = 10;
+constexpr auto kStep =
+    static_cast<Limb>(kDigitsPerLimb == 19 ? 10'000'000'000'000'000'000U : 1'000'000'000);
 
 // floor(exponent * log10(2))
 constexpr int decimal_exponent_of(int exponent) {
@@ -22,7 +21,7 @@ char* write_digits(char* end, Natural& number) {
   while (true) {
     char* first = write_decimal(end, number.divide<kStep>());
     if (number.is_zero()) return first;
-    end -= kDigitsPerStep;
+    end -= kDigitsPerLimb;
     while (first != end) *--first = '0';
   }
 }
@@ -72,11 +71,11 @@ DecimalConversion::DecimalConversion(const Unpacked& value, int digits, CountFro
 }
 
 std::size_t DecimalConversion::storage_size() const {
-  return limbs_ * (sizeof(Natural::Limb) + kMaxDigitsPerLimb);
+  return limbs_ * (sizeof(Limb) + kDigitsPerLimb + 1);
 }
 
 Decimal DecimalConversion::run(void* storage, Rounding mode) const {
-  Natural number(static_cast<Natural::Limb*>(storage), value_.significand);
+  Natural number(static_cast<Limb*>(storage), value_.significand);
   const bool inexact = number.scale(value_.exponent + places_, places_);
 
   char* const end = static_cast<char*>(storage) + storage_size() - 1;  // Zero may round up to "1".

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "rt/libc/locale/ascii.h"
+
 namespace bobbin::number {
 
 inline constexpr auto kDigitPairs = [] {
@@ -31,12 +33,13 @@ char* write_decimal(char* end, Unsigned value) {
 }
 
 constexpr char digit_character(unsigned value, bool upper_case) {
-  return static_cast<char>(value < 10 ? '0' + value : (upper_case ? 'A' : 'a') + value - 10);
+  return (upper_case ? "0123456789ABCDEF" : "0123456789abcdef")[value];
 }
 
 inline char* write_power_of_two(char* end, std::uint64_t value, int digit_bits, bool upper_case) {
+  const unsigned mask = (1U << digit_bits) - 1;
   for (; value != 0; value >>= digit_bits) {
-    *--end = digit_character(static_cast<unsigned>(value) & ((1U << digit_bits) - 1), upper_case);
+    *--end = digit_character(static_cast<unsigned>(value) & mask, upper_case);
   }
   return end;
 }
@@ -60,16 +63,6 @@ constexpr unsigned digit_value(Char c) {
   if (const unsigned decimal = code_of(c) - '0'; decimal < 10) return decimal;
   const unsigned letter = folded(c) - 'a';
   return letter < 26 ? letter + 10 : kNotADigit;
-}
-
-template <class Char>
-constexpr bool is_decimal_digit(Char c) {
-  return code_of(c) - '0' < 10;
-}
-
-template <class Char>
-constexpr bool is_space(Char c) {
-  return c == ' ' || code_of(c) - '\t' <= '\r' - '\t';
 }
 
 // Steps over a sign, and returns true if it was a minus.

@@ -5,6 +5,7 @@
 // depend on the rounding mode and raise exception flags behind the program's back.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -52,19 +53,55 @@ struct Unpacked {
   bool negative = false;
 };
 
-struct Rounded {
-  Unpacked value;
-  bool out_of_range = false;  // It overflowed, or lost bits by being tiny.
-};
+// Rounds `value` to one that `format` holds. If `inexact`, nonzero bits followed the significand,
+// which must then be wider than the format's. Returns true if the value is out of range: it
+// overflowed, or lost bits by being tiny.
+bool round_to(FloatFormat format, Unpacked& value, bool inexact, Rounding mode);
 
-// The value of `format` nearest to `exact` in the given mode. If `inexact`, nonzero bits followed
-// the significand, which must then be wider than the format's.
-Rounded round_to(FloatFormat format, Unpacked exact, bool inexact, Rounding mode);
+// Width of the field below the exponent. Only the x87 format stores its leading bit.
+constexpr int fraction_bits(FloatFormat format) {
+  return format.precision == kExtended.precision ? format.precision : format.precision - 1;
+}
 
-// Between values and their bit patterns. A pair has its larger double in the low 64 bits.
-Unpacked decode(Uint128 bits, FloatFormat format);
+// Between values and the bits of an IEEE-style format: sign | biased exponent | fraction.
+constexpr Unpacked decode(Uint128 bits, FloatFormat format) {
+  const std::uint64_t top = (bits >> fraction_bits(format)).low;
+  const int all_ones = (1 << format.exponent_bits) - 1;
+  const int biased = static_cast<int>(top) & all_ones;
+
+  Unpacked value{
+      .significand = bits.low_bits(format.precision - 1),
+      .exponent = format.min_unit + std::max(biased - 1, 0),
+      .precision = static_cast<std::uint8_t>(format.precision),
+      .negative = (top >> format.exponent_bits & 1) != 0,
+  };
+  if (biased == all_ones) {
+    value.kind = value.significand.is_zero() ? FloatKind::kInfinite : FloatKind::kNan;
+  } else if (biased != 0) {
+    value.significand = value.significand | Uint128::bit(format.precision - 1);
+  }
+  return value;
+}
+
+constexpr Uint128 encode(const Unpacked& value, FloatFormat format) {
+  const int leading = format.precision - 1;
+  Uint128 significand = value.significand;
+  int biased = (1 << format.exponent_bits) - 1;
+  if (value.kind == FloatKind::kFinite) {
+    biased = significand.has_bit(leading) ? value.exponent - format.min_unit + 1 : 0;
+  } else if (value.kind == FloatKind::kInfinite) {
+    significand = Uint128::bit(leading);
+  } else {
+    const int quiet = leading - 1;
+    significand = Uint128::bit(leading) | Uint128::bit(quiet) | significand.low_bits(quiet);
+  }
+  const int sign = value.negative ? 1 << format.exponent_bits : 0;
+  const int width = fraction_bits(format);
+  return Uint128::of(static_cast<unsigned>(sign | biased)) << width | significand.low_bits(width);
+}
+
+// The same for a pair, whose larger double is in the low 64 bits.
 Unpacked decode_pair(Uint128 bits);
-Uint128 encode(const Unpacked& value, FloatFormat format);
 Uint128 encode_pair(const Unpacked& value);
 
 // Where the bytes of a `Float` lie in the 16 bytes of its bit pattern, in native order.
@@ -106,11 +143,6 @@ Float pack(const Unpacked& value) {
     return FloatBytes<Float>(encode_pair(value)).value();
   }
   return FloatBytes<Float>(encode(value, kFormatOf<Float>)).value();
-}
-
-// Width of the field below the exponent. Only the x87 format stores its leading bit.
-constexpr int fraction_bits(FloatFormat format) {
-  return format.precision == kExtended.precision ? format.precision : format.precision - 1;
 }
 
 }  // namespace bobbin::number

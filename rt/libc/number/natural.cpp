@@ -5,9 +5,9 @@
 namespace bobbin::number {
 namespace {
 
-constexpr int kFivesPerLimb = 13;
+constexpr int kFivesPerLimb = kLimbBits == 64 ? 27 : 13;
 constexpr auto kPowersOfFive = [] {
-  std::array<Natural::Limb, kFivesPerLimb + 1> powers{1};
+  std::array<Limb, kFivesPerLimb + 1> powers{1};
   for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 5;
   return powers;
 }();
@@ -38,7 +38,7 @@ bool Natural::scale(int twos, int fives) {
   return inexact;
 }
 
-// Multiplies by 2^(32 * distance). Returns true if a nonzero limb fell off the low end.
+// Multiplies by 2^(kLimbBits * distance). Returns true if a nonzero limb fell off the low end.
 bool Natural::move_limbs(int distance) {
   if (distance == 0 || is_zero()) return false;
   if (distance > 0) {

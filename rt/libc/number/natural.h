@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "rt/libc/number/limb.h"
 #include "rt/libc/number/uint128.h"
 
 namespace bobbin::number {
@@ -21,9 +22,6 @@ namespace bobbin::number {
 // A non-negative integer in storage that the caller provides, least significant limb first.
 class Natural {
  public:
-  using Limb = std::uint32_t;
-  static constexpr int kLimbBits = 32;
-
   // Limbs that suffice to scale a number of `bits` bits.
   static constexpr std::size_t limbs_to_scale(int bits, int twos, int fives) {
     const int growth = std::max(twos, 0) + std::max(fives, 0) * 7 / 3;  // 5 < 2^(7/3)
@@ -31,7 +29,7 @@ class Natural {
   }
 
   Natural(Limb* storage, Uint128 value) : limbs_(storage) {
-    for (; !value.is_zero(); value = value >> kLimbBits) push(value.low);
+    for (; !value.is_zero(); value = value >> kLimbBits) push(static_cast<Limb>(value.low));
   }
 
   [[nodiscard]] bool is_zero() const { return size_ == 0; }
@@ -39,39 +37,39 @@ class Natural {
     return is_zero() ? 0 : size_ * kLimbBits - std::countl_zero(limbs_[size_ - 1]);
   }
   [[nodiscard]] Uint128 low_128_bits() const {
-    Uint128 value;
-    for (int i = size_ - 1; i >= 0; --i) value = value << kLimbBits | Uint128::of(limbs_[i]);
-    return value;
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+    for (int i = 0; i < size_; ++i) {
+      const int position = i * kLimbBits;
+      (position < 64 ? low : high) |= std::uint64_t{limbs_[i]} << position % 64;
+    }
+    return {high, low};
   }
 
   void multiply_add(Limb factor, Limb addend) {
-    std::uint64_t carry = addend;
+    Limb carry = addend;
     for (int i = 0; i < size_; ++i) {
-      carry += std::uint64_t{limbs_[i]} * factor;
-      limbs_[i] = static_cast<Limb>(carry);
-      carry >>= kLimbBits;
+      const TwoLimbs product = TwoLimbs{limbs_[i]} * factor + carry;
+      limbs_[i] = static_cast<Limb>(product);
+      carry = static_cast<Limb>(product >> kLimbBits);
     }
     if (carry != 0) push(carry);
   }
 
-  // Returns the remainder. A constant divisor lets the compiler multiply instead.
+  // Returns the remainder.
   template <Limb kDivisor>
   Limb divide() {
-    std::uint64_t rest = 0;
-    for (int i = size_ - 1; i >= 0; --i) {
-      rest = rest << kLimbBits | limbs_[i];
-      limbs_[i] = static_cast<Limb>(rest / kDivisor);
-      rest %= kDivisor;
-    }
+    Limb rest = 0;
+    for (int i = size_ - 1; i >= 0; --i) limbs_[i] = divide_step<kDivisor>(rest, limbs_[i]);
     trim();
-    return static_cast<Limb>(rest);
+    return rest;
   }
 
   // The operation described above. Returns true if the result is inexact.
   bool scale(int twos, int fives);
 
  private:
-  void push(std::uint64_t limb) { limbs_[size_++] = static_cast<Limb>(limb); }
+  void push(Limb limb) { limbs_[size_++] = limb; }
   void trim() {
     while (size_ > 0 && limbs_[size_ - 1] == 0) --size_;
   }

@@ -25,12 +25,6 @@ struct Mantissa {
   }
 };
 
-// A value with a few more bits than the format holds, and whether still more were cut off.
-struct Approximation {
-  Unpacked value;
-  bool inexact = false;
-};
-
 template <class Char>
 bool starts_mantissa(const Char* text, unsigned base) {
   return digit_value(text[*text == '.' ? 1 : 0]) < base;
@@ -40,7 +34,7 @@ template <unsigned kBase, class Char>
 Mantissa<Char> scan_mantissa(const Char*& text) {
   const Char* next = text;
   const auto skip_digits = [&] {
-    while (kBase == 10 ? is_decimal_digit(*next) : digit_value(*next) < kBase) ++next;
+    while (kBase == 10 ? ascii::is_digit(*next) : digit_value(*next) < kBase) ++next;
   };
   skip_digits();
   const Char* const radix = next;
@@ -63,23 +57,24 @@ std::int64_t scan_exponent(const Char*& text, unsigned letter) {
   const Char* next = text + 1;
   const bool negative = take_sign(next);
   std::int64_t exponent = 0;
-  for (; is_decimal_digit(*next); text = ++next) {
+  for (; ascii::is_digit(*next); text = ++next) {
     if (exponent < INT64_MAX / 100) exponent = exponent * 10 + digit_value(*next);
   }
   return negative ? -exponent : exponent;
 }
 
+// The two readers give `value` a few more bits than a format holds, and return true if they had to
+// cut off still more.
 template <class Char>
-Approximation read_hexadecimal(const Char*& text) {
+bool read_hexadecimal(const Char*& text, Unpacked& value) {
   Mantissa<Char> mantissa = scan_mantissa<16>(text);
   const std::int64_t used = std::min<std::int64_t>(mantissa.count, 31);
-  Approximation result{.value = {}, .inexact = used < mantissa.count};
   for (int i = 0; i < used; ++i) {
-    result.value.significand = result.value.significand << 4 | Uint128::of(mantissa.take_digit());
+    value.significand = value.significand << 4 | Uint128::of(mantissa.take_digit());
   }
   const std::int64_t exponent = (mantissa.point - used) * 4 + scan_exponent(text, 'p');
-  result.value.exponent = static_cast<int>(std::clamp(exponent, -kHugeExponent, kHugeExponent));
-  return result;
+  value.exponent = static_cast<int>(std::clamp(exponent, -kHugeExponent, kHugeExponent));
+  return used < mantissa.count;
 }
 
 // floor(exponent * log2(5))
@@ -88,11 +83,10 @@ constexpr int binary_exponent_of_five(int exponent) {
 }
 
 template <class Char>
-void append_digits(Natural& number, Mantissa<Char> mantissa, int count) {
-  constexpr int kDigitsPerLimb = 9;
+void append_digits(Natural& number, Mantissa<Char>& mantissa, int count) {
   for (; count > 0; count -= kDigitsPerLimb) {
-    Natural::Limb factor = 1;
-    Natural::Limb addend = 0;
+    Limb factor = 1;
+    Limb addend = 0;
     for (int i = std::min(count, kDigitsPerLimb); i > 0; --i) {
       factor *= 10;
       addend = addend * 10 + mantissa.take_digit();
@@ -102,10 +96,19 @@ void append_digits(Natural& number, Mantissa<Char> mantissa, int count) {
 }
 
 template <class Char>
-Approximation read_decimal(const Char*& text, FloatFormat format) {
-  const Mantissa<Char> mantissa = scan_mantissa<10>(text);
+bool read_decimal(const Char*& text, FloatFormat format, Unpacked& value) {
+  Mantissa<Char> mantissa = scan_mantissa<10>(text);
   std::int64_t point = mantissa.point + scan_exponent(text, 'e');
-  if (mantissa.count == 0) return {};
+  if (mantissa.count == 0) return false;
+
+  // A short integer is exact as it stands.
+  if (mantissa.count <= point && point <= std::numeric_limits<std::uint64_t>::digits10) {
+    for (int i = 0; i < point; ++i) {
+      value.significand.low =
+          value.significand.low * 10 + (i < mantissa.count ? mantissa.take_digit() : 0);
+    }
+    return false;
+  }
 
   // As 10 > 2^3, anything outside these bounds overflows or vanishes, and still does inside them.
   point = std::clamp<std::int64_t>(point, format.min_unit / 3 - 2, format.max_exponent() / 3 + 2);
@@ -117,13 +120,14 @@ Approximation read_decimal(const Char*& text, FloatFormat format) {
   const int growth = binary_exponent_of_five(tens);
   const int most_bits = std::max(used * 10 / 3 + 1, wanted_bits - growth);
   const std::size_t limbs = Natural::limbs_to_scale(most_bits, 0, tens);
-  Natural number(static_cast<Natural::Limb*>(__builtin_alloca(limbs * sizeof(Natural::Limb))), {});
+  Natural number(static_cast<Limb*>(__builtin_alloca(limbs * sizeof(Limb))), {});
   append_digits(number, mantissa, used);
 
   const int twos = wanted_bits - number.bit_width() - growth;
   const bool inexact = number.scale(twos, tens);
-  return {{.significand = number.low_128_bits(), .exponent = tens - twos},
-          inexact || used < mantissa.count};
+  value.significand = number.low_128_bits();
+  value.exponent = tens - twos;
+  return inexact || used < mantissa.count;
 }
 
 template <class Char>
@@ -161,31 +165,33 @@ Unpacked parse_nan_payload(const Char*& text, char terminator) {
 }
 
 template <class Char>
-Rounded parse_float(const Char*& text, FloatFormat format, Rounding mode) {
+ParsedFloat parse_float(const Char*& text, FloatFormat format, Rounding mode) {
   const Char* next = text;
-  while (is_space(*next)) ++next;
+  while (ascii::is_space(*next)) ++next;
   const bool negative = take_sign(next);
 
-  Approximation result;
+  ParsedFloat result;
+  bool inexact = false;
   if (next[0] == '0' && folded(next[1]) == 'x' && starts_mantissa(next + 2, 16)) {
     next += 2;
-    result = read_hexadecimal(next);
+    inexact = read_hexadecimal(next, result.value);
   } else if (starts_mantissa(next, 10)) {
-    result = read_decimal(next, format);
+    inexact = read_decimal(next, format, result.value);
   } else if (take_word(next, "infinity") || take_word(next, "inf")) {
     result.value.kind = FloatKind::kInfinite;
   } else if (take_word(next, "nan")) {
     result.value = read_nan(next);
   } else {
-    return {};
+    return result;
   }
   text = next;
   result.value.negative = negative;
-  return round_to(format, result.value, result.inexact, mode);
+  result.out_of_range = round_to(format, result.value, inexact, mode);
+  return result;
 }
 
-template Rounded parse_float(const char*&, FloatFormat, Rounding);
-template Rounded parse_float(const wchar_t*&, FloatFormat, Rounding);
+template ParsedFloat parse_float(const char*&, FloatFormat, Rounding);
+template ParsedFloat parse_float(const wchar_t*&, FloatFormat, Rounding);
 template Unpacked parse_nan_payload(const char*&, char);
 
 }  // namespace bobbin::number

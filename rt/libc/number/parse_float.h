@@ -5,9 +5,14 @@
 
 namespace bobbin::number {
 
+struct ParsedFloat {
+  Unpacked value;
+  bool out_of_range = false;
+};
+
 // Moves `text` past the number. If there is none, leaves it alone and gives zero.
 template <class Char>
-Rounded parse_float(const Char*& text, FloatFormat format, Rounding mode);
+ParsedFloat parse_float(const Char*& text, FloatFormat format, Rounding mode);
 
 // Reads what stands between the brackets of "nan(...)" and moves `text` past it. The NaN carries
 // it as payload if it is an integer and `terminator` follows.

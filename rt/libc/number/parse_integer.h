@@ -49,7 +49,7 @@ struct Integer {
 template <class Char>
 constexpr Integer parse_integer(const Char*& text, unsigned base, Dialect dialect) {
   const Char* next = text;
-  while (is_space(*next)) ++next;
+  while (ascii::is_space(*next)) ++next;
   Integer value{.negative = take_sign(next)};
 
   if (*next == '0') {

@@ -73,8 +73,7 @@ class Arguments {
   const Argument& get(int position, ArgumentType type) {
     if (position == kNextArgument) position = ++taken_;
     if (table_ != nullptr) return table_[position - 1];
-    current_.type = type;
-    read(list_, current_);
+    read(list_, type, current_);
     return current_;
   }
 
@@ -86,7 +85,7 @@ class Arguments {
 
   // Returns the highest position that `format` uses, and notes the types that `table` has room for.
   template <class Char>
-  [[gnu::noinline]] static int survey(const Char* format, std::span<Argument> table) {
+  [[gnu::noinline, gnu::cold]] static int survey(const Char* format, std::span<Argument> table) {
     int taken = 0;
     int highest = 0;
     const auto note = [&](int position, ArgumentType type) {
@@ -107,24 +106,30 @@ class Arguments {
 
   // `table` has the size that `survey` gave, and must outlive this object's use.
   template <class Char>
-  void use_table(const Char* format, std::span<Argument> table) {
+  [[gnu::cold]] void use_table(const Char* format, std::span<Argument> table) {
     std::fill(table.begin(), table.end(), Argument{});
     survey(format, table);
-    for (Argument& argument : table) read(from_start_, argument);
+    for (Argument& argument : table) read(from_start_, argument.type, argument);
     table_ = table.data();
   }
 
  private:
-  [[gnu::noinline]] void read(VaList& list, Argument& argument) const {
-    if (argument.type == ArgumentType::kInt) {
+  void read(VaList& list, ArgumentType type, Argument& argument) const {
+    if (type == ArgumentType::kInt) {
       argument.integer = list.next<int>();
-    } else if (argument.type == ArgumentType::kWord) {
+    } else if (type == ArgumentType::kWord) {
       argument.integer = list.next<long>();
-    } else if (argument.type == ArgumentType::kLongLong) {
+    } else {
+      read_large(list, type, argument);
+    }
+  }
+
+  [[gnu::noinline]] void read_large(VaList& list, ArgumentType type, Argument& argument) const {
+    if (type == ArgumentType::kLongLong) {
       argument.integer = list.next<long long>();
     } else {
-      argument.real = argument.type == ArgumentType::kDouble ? read_float<double>(list)
-                                                             : read_long_double_(list);
+      argument.real =
+          type == ArgumentType::kDouble ? read_float<double>(list) : read_long_double_(list);
     }
   }
 

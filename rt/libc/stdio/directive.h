@@ -45,7 +45,7 @@ constexpr bool is_float_conversion(unsigned conversion) {
 template <class Char>
 int parse_count(const Char*& text) {
   std::int64_t count = 0;
-  for (; number::is_decimal_digit(*text); ++text) {
+  for (; ascii::is_digit(*text); ++text) {
     if (count <= INT_MAX) count = count * 10 + (*text - '0');
   }
   return count <= INT_MAX ? static_cast<int>(count) : -1;
@@ -53,9 +53,10 @@ int parse_count(const Char*& text) {
 
 template <class Char>
 int parse_position(const Char*& text) {
+  if (*text < '1' || *text > '9') return kNextArgument;
   const Char* next = text;
   const int position = parse_count(next);
-  if (*next != '$' || position <= 0) return kNextArgument;
+  if (*next != '$' || position < 0) return kNextArgument;
   text = next + 1;
   return position;
 }

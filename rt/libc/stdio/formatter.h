@@ -6,7 +6,9 @@
 #include <climits>
 #include <cstring>
 #include <cwchar>
+#include <string_view>
 
+#include "rt/libc/number/parse_integer.h"
 #include "rt/libc/stdio/format.h"
 #include "rt/libc/stdio/number_text.h"
 
@@ -24,13 +26,15 @@ class Formatter {
   // Returns 0 or an error number.
   int run(const Char* const format) {
     const Char* next = format;
+    const Char* const end = format + Traits::length(format);
     while (true) {
       const Char* const literal = next;
-      while (*next != '%' && *next != 0) ++next;
+      next = find_directive(next, end);
       output_.put(literal, static_cast<std::size_t>(next - literal));
-      if (*next == 0) return 0;
+      if (next == end) return 0;
 
       const Char* const source = next++;
+      if (convert_bare(next)) continue;
       Directive directive = parse_directive(next);
       if (directive.overflowed) return EOVERFLOW;
       if (arguments_.need_table_for(directive)) [[unlikely]] {
@@ -46,7 +50,42 @@ class Formatter {
 
  private:
   static constexpr bool kWide = std::is_same_v<Char, wchar_t>;
+  using Traits = std::char_traits<Char>;
   using OtherChar = std::conditional_t<kWide, char, wchar_t>;
+
+  // Between directives there is usually too little text to be worth a call.
+  static const Char* find_directive(const Char* next, const Char* end) {
+    for (int i = 0; i < 8; ++i, ++next) {
+      if (*next == '%' || next == end) return next;
+    }
+    const Char* const found = Traits::find(next, static_cast<std::size_t>(end - next), '%');
+    return found != nullptr ? found : end;
+  }
+
+  // Most directives are a bare %s, %d or %u, or those for a long, and need no parsing or layout.
+  bool convert_bare(const Char*& next) {
+    if (*next == 's' && !kWide) {
+      const auto* text = arguments_.get(kNextArgument, ArgumentType::kWord).pointer<const Char>();
+      put_string(Directive{}, text);
+      ++next;
+      return true;
+    }
+    const bool is_long = *next == 'l' || *next == 'z';
+    const Char conversion = next[is_long ? 1 : 0];
+    if (conversion != 'd' && conversion != 'u') return false;
+    next += is_long ? 2 : 1;
+
+    const ArgumentType type = is_long ? ArgumentType::kWord : ArgumentType::kInt;
+    const number::Integer value =
+        integer_of(arguments_.get(kNextArgument, type).integer,
+                   is_long ? Length::kLong : Length::kDefault, conversion == 'd');
+    std::array<char, 24> digits;
+    char* const end = digits.data() + digits.size();
+    char* first = number::write_decimal(end, value.magnitude);
+    if (first == end || value.negative) *--first = value.negative ? '-' : '0';
+    output_.put_ascii(first, static_cast<std::size_t>(end - first));
+    return true;
+  }
 
   // Fetches a width or precision that was given as *. Returns false if the width is too large.
   bool take_amounts(Directive& directive) {
@@ -113,7 +152,7 @@ class Formatter {
     }
   }
 
-  int put_error(Directive& directive, int error) {
+  [[gnu::cold]] int put_error(Directive& directive, int error) {
     const char* const text = directive.alternate ? strerrorname_np(error) : strerror(error);
     if (text != nullptr) return put_string(directive, text);
     directive.conversion = 'd';
@@ -147,20 +186,22 @@ class Formatter {
     });
   }
 
-  void put_integer(Directive& directive, std::int64_t value) {
-    // Cut the value down to its declared size, then extend it again, with or without its sign.
-    constexpr std::array<std::uint8_t, 5> kSurplusBits{56, 48, 32, 64 - CHAR_BIT * sizeof(long), 0};
-    const int surplus = kSurplusBits[static_cast<std::size_t>(directive.length)];
-    const bool is_signed = directive.conversion == 'd' || directive.conversion == 'i';
+  // Cuts a value down to its declared size, then extends it again, with or without its sign.
+  static number::Integer integer_of(std::int64_t value, Length length, bool is_signed) {
+    static constexpr std::array<std::uint8_t, 5> kSurplusBits{56, 48, 32, 64 - LONG_WIDTH, 0};
+    const int surplus = kSurplusBits[static_cast<std::size_t>(length)];
     const std::int64_t top = value << surplus;
-    const bool negative = is_signed && top < 0;
-    const std::uint64_t magnitude = negative ? -static_cast<std::uint64_t>(top >> surplus)
-                                             : static_cast<std::uint64_t>(top) >> surplus;
+    if (is_signed && top < 0) return {-static_cast<std::uint64_t>(top >> surplus), true};
+    return {static_cast<std::uint64_t>(top) >> surplus, false};
+  }
 
+  void put_integer(Directive& directive, std::int64_t bits) {
+    const bool is_signed = directive.conversion == 'd' || directive.conversion == 'i';
+    const number::Integer value = integer_of(bits, directive.length, is_signed);
     if (!is_signed && directive.conversion != 'p') directive.positive_sign = 0;
     if (directive.precision >= 0) directive.zero_padded = false;
     NumberText text;
-    text.set_integer(directive, magnitude, negative);
+    text.set_integer(directive, value.magnitude, value.negative);
     put_number(directive, text);
   }
 
@@ -231,8 +272,8 @@ class Formatter {
   }
 
   // Measures, and on request writes, the whole characters of `text` that fit in `limit`.
-  [[gnu::noinline]] std::size_t convert_string(const OtherChar* text, std::size_t limit,
-                                               bool write) {
+  [[gnu::noinline, gnu::cold]] std::size_t convert_string(const OtherChar* text, std::size_t limit,
+                                                          bool write) {
     std::size_t total = 0;
     while (total < limit && *text != 0) {
       std::array<Char, MB_LEN_MAX> converted;

@@ -25,8 +25,9 @@ class NumberText {
   };
 
   void set_integer(const Directive& directive, std::uint64_t magnitude, bool negative);
-  void set_not_finite(const Directive& directive, const number::Unpacked& value);
-  void set_hexadecimal(const Directive& directive, number::Unpacked value, number::Rounding mode);
+  [[gnu::cold]] void set_not_finite(const Directive& directive, const number::Unpacked& value);
+  [[gnu::cold]] void set_hexadecimal(const Directive& directive, number::Unpacked value,
+                                     number::Rounding mode);
   // `decimal` comes from `decimal_conversion`, and its digits must outlive this object.
   void set_decimal(const Directive& directive, bool negative, const number::Decimal& decimal);
 

@@ -42,7 +42,7 @@ class ScanInput {
   }
 
   void skip_spaces() {
-    while (number::is_space(peek())) advance();
+    while (ascii::is_space(peek())) advance();
   }
 
   // A width of zero lifts the limit.

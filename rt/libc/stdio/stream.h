@@ -141,6 +141,7 @@ class Stream : public FILE {
   void append(const char* data, std::size_t size);
   bool drain();
   bool give_back_input();
+  bool seek_while_reading(std::int64_t target);
 
   bool start_reading();
   void refill();

@@ -24,19 +24,40 @@ bool Stream::seek(std::int64_t offset, int origin) {
   }
   if (has(kWriting) && !drain()) return false;
 
-  // A place that is in the buffer needs no system call.
-  if (_offset != kUnknownOffset && origin != SEEK_END && !has(kInPushback)) {
-    const std::int64_t end = origin == SEEK_SET ? _offset : 0;
-    if (offset < end && offset >= end - (_IO_read_end - _IO_read_base)) {
-      _IO_read_ptr = _IO_read_end - (end - offset);
-      return true;
-    }
+  if (origin == SEEK_CUR && _offset != kUnknownOffset && offset <= INT64_MAX - _offset) {
+    offset += _offset;
+    origin = SEEK_SET;
   }
+  if (origin == SEEK_SET && offset >= 0 && seek_while_reading(offset)) return true;
+
   const std::int64_t reached = seek_file(offset, origin);
   if (reached < 0) return false;
   discard();
   clear(kAtEnd);
   _offset = reached;
+  return true;
+}
+
+// A place in the buffer needs no system call. For another, we read the whole block that it lies in,
+// which also serves a program that works backwards. Returns false to ask for a plain seek.
+bool Stream::seek_while_reading(std::int64_t target) {
+  if (_IO_read_base == _IO_read_end || has(kInPushback)) return false;
+  const auto is_buffered = [&] {
+    return target < _offset && target >= _offset - (_IO_read_end - _IO_read_base);
+  };
+  if (!is_buffered()) {
+    if (device != nullptr || buffer_size() <= 1) return false;
+    const std::int64_t block = target - target % static_cast<std::int64_t>(buffer_size());
+    if (seek_file(block, SEEK_SET) < 0) return false;
+    discard();
+    _offset = block;
+    const int flags = _flags & ~kAtEnd;
+    _flags = flags;
+    refill();
+    _flags = flags;  // The program has not asked to read, so it has met no end or error.
+    if (!is_buffered()) return false;
+  }
+  _IO_read_ptr = _IO_read_end - (_offset - target);
   return true;
 }
 

@@ -41,6 +41,10 @@ static void round_trips(void) {
          strtold("-nan", NULL));
   printf("%a %a %a\n", strtof("0.1", NULL), strtod("4.9e-324", NULL), wcstod(L"0x1.8p1", NULL));
   printf("%.0f %.30f\n", 1e23, 0.1);
+  char texts[3][32];
+  strfromf(texts[0], sizeof texts[0], "%.2E", 1234.5F);
+  strfroml(texts[1], sizeof texts[1], "%g", 0.125L);
+  printf("%s %s %s\n", texts[0], texts[1], gcvt(0.1, 30, texts[2]));
 }
 
 static void rounding_modes(void) {

@@ -29,4 +29,23 @@ Unpacked decode_pair(Uint128 bits) {
   return sum;
 }
 
+// The nearest double, then the exact difference.
+Uint128 encode_pair(const Unpacked& value) {
+  Unpacked first = value;
+  round_to(kDouble, first, false, Rounding::kNearest);
+  if (first.kind != FloatKind::kFinite || value.significand.is_zero()) {
+    return encode(first, kDouble);
+  }
+  const Uint128 taken = first.significand << (first.exponent - value.exponent);
+  Unpacked rest = value;
+  rest.significand = value.significand - taken;
+  if (rest.significand.has_bit(127)) {  // The first double was rounded up.
+    rest.significand = taken - value.significand;
+    rest.negative = !value.negative;
+  }
+  if (rest.significand.is_zero()) rest.negative = false;
+  round_to(kDouble, rest, false, Rounding::kNearest);
+  return {encode(rest, kDouble).low, encode(first, kDouble).low};
+}
+
 }  // namespace bobbin::number
