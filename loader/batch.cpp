@@ -141,7 +141,10 @@ bool Batch::add_dependencies() {
     for (const elf::DynamicEntry& entry : library.dynamic.entries()) {
       if (entry.d_tag != DT_NEEDED) continue;
       Library* needed = find(library.symbols.string(entry.d_un.d_val), library);
-      if (!needed) return false;
+      if (!needed) {
+        last_error.add(" (needed by ", library.name(), ")");
+        return false;
+      }
       if (!library.needs.push(needed)) return out_of_memory();
     }
     if (!has_needed_versions(library)) return false;
