@@ -96,8 +96,9 @@ const std::vector<RegisteredCommand>& registered_commands();
 template <class Type>
 struct Registration {
   explicit Registration(const Description& description) noexcept {
-    register_command({description, [] { return std::unique_ptr<Command>(new Type()); }});
+    register_command({description, make});
   }
+  static std::unique_ptr<Command> make() { return std::make_unique<Type>(); }
 };
 
 }  // namespace bobbin::toolchain
