@@ -3,37 +3,30 @@
 #include <algorithm>
 #include <atomic>
 
-#include "rt/process/services.h"
-
 namespace bobbin::heap {
 namespace {
 
 constinit kernel::Lock assignment_lock;  // taken before any arena's
 constinit unsigned thread_counts[Arena::kCount];
 constinit std::atomic<std::size_t> arenas_used = 0;
-constinit thread_local Arena* my_arena = nullptr;
 
-[[gnu::noinline]] void assign_arena() {
+}  // namespace
+
+Arena& Arena::assign() {
   const kernel::Locked locked(assignment_lock);
   unsigned* fewest = std::ranges::min_element(thread_counts);
   ++*fewest;
   const auto number = static_cast<std::size_t>(fewest - thread_counts);
   if (number == Arena::all().size()) arenas_used.store(number + 1, std::memory_order_relaxed);
-  my_arena = &arenas[number];
-}
-
-}  // namespace
-
-Arena& Arena::mine() {
-  if (!my_arena) assign_arena();
-  return *my_arena;
+  mine_ = &arenas[number];
+  return *mine_;
 }
 
 void Arena::leave_mine() {
-  if (!my_arena) return;
+  if (!mine_) return;
   const kernel::Locked locked(assignment_lock);
-  --thread_counts[my_arena->number()];
-  my_arena = nullptr;
+  --thread_counts[mine_->number()];
+  mine_ = nullptr;
 }
 
 std::span<Arena> Arena::all() { return {arenas, arenas_used.load(std::memory_order_relaxed)}; }
@@ -56,7 +49,7 @@ void before_fork() {
 void after_fork(ForkSide side) {
   if (side == ForkSide::kChild) {
     for (const Arena& arena : Arena::all()) {
-      thread_counts[arena.number()] = &arena == my_arena ? 1 : 0;
+      thread_counts[arena.number()] = &arena == Arena::mine_ ? 1 : 0;
     }
   }
   for (Arena& arena : Arena::all()) arena.unlock();

@@ -12,6 +12,7 @@
 #include "rt/heap/chunks.h"
 #include "rt/heap/slabs.h"
 #include "rt/kernel/lock.h"
+#include "rt/process/services.h"
 
 namespace bobbin::heap {
 
@@ -23,7 +24,7 @@ class alignas(64) Arena {
   std::uint8_t number() const;
 
   // The calling thread's arena: at its first call, the one with the fewest threads.
-  static Arena& mine();
+  static Arena& mine() { return mine_ ? *mine_ : assign(); }
   static void leave_mine();
 
   // Those that have ever had a thread.
@@ -35,7 +36,12 @@ class alignas(64) Arena {
   void unlock() { lock_.unlock(); }
 
  private:
+  friend void after_fork(ForkSide side);
+
+  static Arena& assign();
   void wait();
+
+  static inline constinit thread_local Arena* mine_ = nullptr;
 
   kernel::Lock lock_;
 

@@ -68,7 +68,7 @@ class Bins {
     return nullptr;
   }
 
-  // `visit` may remove its chunk, or move it to an earlier bin.
+  // `visit` may remove its chunk, and add any that it has seen, unchanged or smaller.
   void for_each_from(std::size_t extent, auto visit) {
     for (std::size_t bin = bin_for(extent); bin < kBins; ++bin) {
       for (Chunk& chunk : bins_[bin]) visit(chunk);

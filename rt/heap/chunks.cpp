@@ -51,7 +51,7 @@ std::uint32_t Chunks::Clock::now() {
          static_cast<std::uint32_t>(time.nanoseconds) / 1'000'000;
 }
 
-void Chunks::add_free(Chunk& chunk, std::size_t resident, std::size_t untouched) {
+inline void Chunks::add_free(Chunk& chunk, std::size_t resident, std::size_t untouched) {
   chunk.header.tag = Tag::kFreed;
   chunk.resident = narrow(resident);
   chunk.untouched = narrow(std::min(untouched, chunk.extent() - sizeof(Chunk)));
@@ -59,23 +59,36 @@ void Chunks::add_free(Chunk& chunk, std::size_t resident, std::size_t untouched)
     Chunk::footer_before(chunk.end()) = chunk.header.length;
     next->header.place.follows_free = true;
   }
-  bins_.add(chunk);
-  if (is_spare(chunk)) {
-    spare_chunks_.push_back(chunk);
-    spare_ += resident;
-  }
+  if (is_spare(chunk)) spare_ += resident;
+  if (newest_) file_newest();
+  newest_ = &chunk;
 }
 
-void Chunks::remove_free(Chunk& chunk) {
-  bins_.remove(chunk);
-  if (is_spare(chunk)) {
-    spare_chunks_.remove(chunk);
-    spare_ -= chunk.resident;
+void Chunks::file_newest() {
+  if (!newest_) return;
+  bins_.add(*newest_);
+  if (is_spare(*newest_)) spare_chunks_.push_back(*newest_);
+  newest_ = nullptr;
+}
+
+inline Chunk* Chunks::find(std::size_t extent) const {
+  Chunk* filed = bins_.find(extent);
+  if (!newest_ || newest_->extent() < extent) return filed;
+  return filed && filed->extent() < newest_->extent() ? filed : newest_;
+}
+
+inline void Chunks::remove_free(Chunk& chunk) {
+  if (is_spare(chunk)) spare_ -= chunk.resident;
+  if (&chunk == newest_) {
+    newest_ = nullptr;
+    return;
   }
+  bins_.remove(chunk);
+  if (is_spare(chunk)) spare_chunks_.remove(chunk);
 }
 
 // Puts the first `extent` bytes of a free chunk to use.
-void Chunks::take(Chunk& chunk, std::size_t extent) {
+inline void Chunks::take(Chunk& chunk, std::size_t extent) {
   remove_free(chunk);
   Chunk* rest = split(chunk, extent);
   const std::size_t resident = std::min<std::size_t>(chunk.resident, chunk.extent());
@@ -103,8 +116,10 @@ Chunk& Chunks::align(Chunk& chunk, std::size_t alignment) {
 
 Allocation Chunks::allocate(const Request& request) {
   const std::size_t extent = extent_to_find(request);
-  Chunk* chunk = request.growing ? bins_.find(kRoomToGrow / 2 * extent) : nullptr;
-  if (!chunk) chunk = bins_.find(extent);
+  Chunk* chunk = nullptr;
+  for (std::size_t times = request.growth; !chunk && times != 0; times /= 2) {
+    chunk = find(std::min(times * extent, kLargestRegion));
+  }
   if (!chunk) return {};
   const std::size_t stale = chunk->extent() - kHeaderSize - chunk->untouched;
   take(*chunk, extent);
@@ -126,7 +141,8 @@ bool Chunks::grow(const Request& request, std::uint8_t arena) {
 
   // Regions grow with the heap, and hold a whole number of requests like this one.
   const std::size_t usual = std::max(kSmallestRegion, mapped_ / 8) / extent * extent;
-  std::size_t size = region_for(std::max(usual, request.growing ? kRoomToGrow * extent : extent));
+  std::size_t size =
+      region_for(std::max(usual, request.growth > 1 ? kRoomToGrow * extent : extent));
   std::byte* region = kernel::map(size);
   if (!region) {
     size = region_for(extent);
@@ -186,6 +202,7 @@ bool Chunks::resize(void* block, std::size_t size) {
 
 void Chunks::give_back_oldest(std::size_t size) {
   const std::size_t before = spare_;
+  file_newest();
   while (spare_ != 0 && before - spare_ < size) give_back(*spare_chunks_.first());
   if (spare_ != before) retention_.note_given_back(before - spare_);
 }
@@ -209,6 +226,7 @@ bool Chunks::give_back(Chunk& chunk) {
 
 bool Chunks::trim() {
   bool any = false;
+  file_newest();
   bins_.for_each_from(kernel::page_size / 2, [&](Chunk& chunk) {
     if (!chunk.header.place.last || chunk.header.place.first) {
       any |= give_back(chunk);

@@ -22,7 +22,7 @@ inline constexpr std::size_t kLargestChunk = 32 * kMiB;
 struct Request {
   std::size_t size;
   std::size_t alignment = kAlignment;
-  bool growing = false;  // it comes from realloc, which will probably ask for more
+  std::size_t growth = 1;  // realloc would like it to be able to grow this many times over
 };
 
 struct Allocation {
@@ -54,6 +54,8 @@ class Chunks {
     static std::uint32_t now();
   };
 
+  Chunk* find(std::size_t extent) const;
+  void file_newest();
   void add_free(Chunk& chunk, std::size_t resident, std::size_t untouched);
   void remove_free(Chunk& chunk);
   void take(Chunk& chunk, std::size_t extent);
@@ -68,6 +70,9 @@ class Chunks {
   // The free chunks that hold enough memory to be worth a system call, and the sum of it.
   List<Chunk, &Chunk::by_age> spare_chunks_;
   std::size_t spare_ = 0;
+
+  // The free chunk that changed last is usually the next to change, so it is in no list yet.
+  Chunk* newest_ = nullptr;
 
   Retention<Clock> retention_;
   Bins bins_;

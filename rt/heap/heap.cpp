@@ -88,6 +88,12 @@ void* resize(void* block, std::size_t usable, std::size_t size) {
   return arena.chunks.resize(block, size) ? block : nullptr;
 }
 
+// A block that has grown will probably grow again, and a large one that grows in leaps, soon.
+std::size_t expected_growth(std::size_t old_size, std::size_t size) {
+  if (size <= old_size) return 1;
+  return size >= 64 * kKiB && size - old_size >= old_size / 4 ? 32 : 2;
+}
+
 }  // namespace
 
 void* allocate_uncached(std::size_t size) { return serve({size}).block; }
@@ -117,7 +123,9 @@ void* reallocate(void* block, std::size_t size) {
   // A small block cannot grow where it lies, so one that grows in tiny steps takes a longer one.
   const bool growing = size > usable;
   if (growing && usable <= kLargestSmall) size = std::max(size, usable + usable / 4);
-  void* moved = size <= kLargestSmall ? allocate(size) : serve({size, kAlignment, growing}).block;
+  void* moved = size <= kLargestSmall
+                    ? allocate(size)
+                    : serve({size, kAlignment, expected_growth(usable, size)}).block;
   if (!moved) {
     if (!growing) return block;
     // Address space has been reclaimed meanwhile: too little for a copy may do for growth.

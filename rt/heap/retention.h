@@ -2,6 +2,7 @@
 //
 // Giving back is cheap, but taking back costs a page fault for each page. So an arena starts by
 // keeping little, and learns: what it had to take back within a second, it keeps the next time.
+// Beyond a ceiling, which doubles each time it is met, that takes more rounds to learn.
 // It forgets again when more than that falls free, or when the memory lies unused for a second.
 #pragma once
 
@@ -13,15 +14,16 @@
 
 namespace bobbin::heap {
 
+inline constexpr std::size_t kAlwaysKept = kMiB;
+inline constexpr std::size_t kFirstCeiling = 64 * kMiB;
+inline constexpr std::size_t kPlenty = SIZE_MAX / 4;  // keeps the sums from overflowing
+inline constexpr std::uint32_t kPeriod = 1000;
+inline constexpr unsigned kFreesPerLook = 1024;
+
 // `Clock::now()` counts milliseconds. It is a system call, so it is asked rarely.
 template <class Clock>
 class Retention {
  public:
-  static constexpr std::size_t kAlwaysKept = kMiB;
-  static constexpr std::size_t kMostLearned = 64 * kMiB;  // or as much as is in use
-  static constexpr std::uint32_t kPeriod = 1000;
-  static constexpr unsigned kFreesPerLook = 1024;
-
   // An allocation has left `spare` bytes of free memory, and needed `fresh` ones from the kernel.
   void note_allocation(std::size_t spare, std::size_t fresh) {
     least_spare_ = std::min(least_spare_, spare);
@@ -33,7 +35,9 @@ class Retention {
   // After a free: how many of the `spare` bytes should go back to the kernel.
   std::size_t surplus(std::size_t spare, std::size_t in_use) {
     if (spare <= kAlwaysKept) return 0;
-    if (spare - kAlwaysKept > std::min(learned_, std::max(kMostLearned, in_use))) {
+    const std::size_t ceiling = std::max(kFirstCeiling + raised_, in_use);
+    if (spare - kAlwaysKept > std::min(learned_, ceiling)) {
+      if (learned_ > ceiling) raised_ = std::min(2 * raised_ + kFirstCeiling, kPlenty);
       learned_ = 0;
       return spare;
     }
@@ -41,18 +45,20 @@ class Retention {
   }
 
   void note_given_back(std::size_t size) {
-    const std::uint32_t now = Clock::now();
-    if (now - given_back_at_ > kPeriod) given_back_ = 0;
+    note_traffic();
     given_back_ += std::min(size, kPlenty - given_back_);
-    given_back_at_ = now;
   }
 
  private:
-  static constexpr std::size_t kPlenty = SIZE_MAX / 4;  // keeps the sums from overflowing
+  void note_traffic() {
+    const std::uint32_t now = Clock::now();
+    if (now - last_traffic_ > kPeriod) given_back_ = 0;
+    last_traffic_ = now;
+  }
 
   // Learns twice the amount, so that a slightly larger round of the same work fits too.
   [[gnu::noinline]] void learn() {
-    if (Clock::now() - given_back_at_ > kPeriod) given_back_ = 0;
+    note_traffic();
     const std::size_t regretted = std::min(taken_back_, given_back_);
     learned_ = std::min(learned_ + 2 * regretted, kPlenty);
     given_back_ -= regretted;
@@ -64,16 +70,18 @@ class Retention {
     if (now - period_start_ < kPeriod) return 0;
     const std::size_t unused = least_spare_ > kAlwaysKept ? least_spare_ : 0;
     learned_ -= std::min(learned_, unused);
+    raised_ -= std::min(raised_, unused);
     period_start_ = now;
     least_spare_ = spare;
     return unused;
   }
 
   std::size_t learned_ = 0;
+  std::size_t raised_ = 0;  // how far the ceiling has risen
   std::size_t given_back_ = 0;
   std::size_t taken_back_ = 0;
-  std::size_t least_spare_ = 0;  // since `period_start_`
-  std::uint32_t given_back_at_ = 0;
+  std::size_t least_spare_ = 0;     // since `period_start_`
+  std::uint32_t last_traffic_ = 0;  // when memory last went to or from the kernel
   std::uint32_t period_start_ = 0;
   unsigned frees_ = 0;
 };

@@ -40,8 +40,7 @@ inline constexpr std::size_t kLargestRegion = 128 * kMiB;
 
 constexpr std::size_t bin_for(std::size_t extent) {
   const auto doublings = static_cast<std::size_t>(std::bit_width(extent / kSmallestChunk)) - 1;
-  const std::size_t step = kSmallestChunk / 8 << doublings;
-  return 8 * doublings + extent / step % 8;
+  return 8 * doublings + (extent >> doublings) / (kSmallestChunk / 8) % 8;
 }
 
 inline constexpr std::size_t kBins = bin_for(kLargestRegion) + 1;

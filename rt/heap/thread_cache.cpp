@@ -1,7 +1,5 @@
 #include "rt/heap/thread_cache.h"
 
-#include <algorithm>
-
 #include "rt/heap/arena.h"
 #include "rt/process/services.h"
 
@@ -9,10 +7,9 @@ namespace bobbin::heap {
 
 void ThreadCache::raise_limit(std::size_t size_class) {
   Stack& stack = stacks_[size_class];
-  const auto limit = static_cast<std::uint32_t>(
-      std::clamp<std::size_t>(2 * std::size_t{stack.limit}, 2, cache_limit(size_class)));
-  stack.room += limit - stack.limit;
-  stack.limit = limit;
+  if (stack.limit == cache_limit(size_class)) return;
+  ++stack.limit;
+  ++stack.room;
   used_ = true;
 }
 
@@ -20,7 +17,8 @@ void ThreadCache::refill(std::size_t size_class, Arena& arena) {
   raise_limit(size_class);
   Stack& stack = stacks_[size_class];
   const kernel::Locked locked(arena);
-  const Batch batch = arena.slabs.take(size_class, stack.limit / 2, arena.chunks, arena.number());
+  const Batch batch =
+      arena.slabs.take(size_class, (stack.limit + 1) / 2, arena.chunks, arena.number());
   stack.top = batch.first;
   stack.room -= static_cast<std::uint32_t>(batch.count);
 }
@@ -42,8 +40,8 @@ void ThreadCache::spill(std::size_t size_class, std::uint32_t count) {
 }
 
 void ThreadCache::make_room_and_push(void* block, std::size_t size_class) {
+  spill(size_class, stacks_[size_class].limit / 2);
   raise_limit(size_class);
-  if (stacks_[size_class].room == 0) spill(size_class, stacks_[size_class].limit / 2);
   push_with_room(block, size_class);
 }
 

@@ -2,8 +2,8 @@
 // usual free pushes one: no lock, no atomic operation, and no test of whether the cache is set up,
 // since a cache of zeros is both empty and full.
 //
-// A list's limit starts at nothing and doubles each time the list runs empty or full. So a thread
-// that allocates little holds little, and a busy one visits its arena once in many calls.
+// A list's limit starts at nothing and rises by one each time the list runs empty or full. So a
+// thread that allocates little holds little, and a busy one visits its arena once in many calls.
 #pragma once
 
 #include <cstddef>

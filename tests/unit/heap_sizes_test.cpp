@@ -43,7 +43,6 @@ class RetentionPolicy : public testing::Test {
     static inline std::uint32_t time = 0;
     static std::uint32_t now() { return time; }
   };
-  using Policy = Retention<Clock>;
 
   void give_back_and_retake(std::size_t size, std::uint32_t pause) {
     policy.note_given_back(size);
@@ -51,11 +50,11 @@ class RetentionPolicy : public testing::Test {
     policy.note_allocation(0, size);
   }
 
-  Policy policy;
+  Retention<Clock> policy;
 };
 
 TEST_F(RetentionPolicy, KeepsLittleAtFirst) {
-  EXPECT_EQ(policy.surplus(Policy::kAlwaysKept, 0), 0U);
+  EXPECT_EQ(policy.surplus(kAlwaysKept, 0), 0U);
   EXPECT_EQ(policy.surplus(8 * kMiB, 0), 8 * kMiB);
 }
 
@@ -67,20 +66,22 @@ TEST_F(RetentionPolicy, KeepsWhatItSoonHadToTakeBack) {
 }
 
 TEST_F(RetentionPolicy, LearnsNothingFromMemoryNeededMuchLater) {
-  give_back_and_retake(8 * kMiB, 2 * Policy::kPeriod);
+  give_back_and_retake(8 * kMiB, 2 * kPeriod);
   EXPECT_EQ(policy.surplus(8 * kMiB, 0), 8 * kMiB);
 }
 
-TEST_F(RetentionPolicy, KeepsAVastAmountOnlyBesideAVastHeap) {
+TEST_F(RetentionPolicy, KeepsAVastAmountOnlyBesideAVastHeapOrAfterMoreRounds) {
   give_back_and_retake(500 * kMiB, 10);
   EXPECT_EQ(policy.surplus(100 * kMiB, 400 * kMiB), 0U);
   EXPECT_EQ(policy.surplus(100 * kMiB, kMiB), 100 * kMiB);
+  give_back_and_retake(100 * kMiB, 10);
+  EXPECT_EQ(policy.surplus(100 * kMiB, kMiB), 0U);
 }
 
 TEST_F(RetentionPolicy, GivesBackWhatLiesUnused) {
   give_back_and_retake(8 * kMiB, 10);
   std::size_t surplus = 0;
-  for (unsigned frees = 0; frees < 3 * Policy::kFreesPerLook && surplus == 0; ++frees) {
+  for (unsigned frees = 0; frees < 3 * kFreesPerLook && surplus == 0; ++frees) {
     ++Clock::time;
     surplus = policy.surplus(8 * kMiB, 0);
   }
