@@ -1,7 +1,6 @@
 // Reading clocks, without entering the kernel where the vDSO allows.
 #pragma once
 
-#include <cstdint>
 #include <ctime>
 
 #include "arch/calls.h"
@@ -22,23 +21,6 @@ inline int read_clock(clockid_t clock, kernel::Timespec& now) {
     return 0;
   }
   return kernel::fail(status < 0 ? -status : status);  // The sign depends on the vDSO.
-}
-
-inline long read_coarse_seconds(long* /*copy*/) {
-  kernel::Timespec now{};
-  read_clock(CLOCK_REALTIME_COARSE, now);
-  return static_cast<long>(now.seconds);
-}
-
-// The real-time clock in whole seconds, as of the last tick.
-inline std::int64_t read_seconds() {
-  if constexpr (kWideWords) {
-    return VdsoFunction<arch::kVdsoSeconds, read_coarse_seconds>::call(nullptr);
-  } else {
-    kernel::Timespec now{};
-    read_clock(CLOCK_REALTIME_COARSE, now);
-    return now.seconds;
-  }
 }
 
 }  // namespace bobbin::posix

@@ -16,6 +16,14 @@ int read_into(clockid_t clock, Time& time) {
   return posix::read_clock(clock, now) < 0 ? -1 : posix::narrow(now, time);
 }
 
+// The real-time clock as of the last tick, which is cheaper to read.
+time_t read_seconds(time_t* copy) {
+  timespec now{};
+  if (read_into(CLOCK_REALTIME_COARSE, now) < 0) return -1;
+  if (copy != nullptr) *copy = now.tv_sec;
+  return now.tv_sec;
+}
+
 // For the calls that answer with one span of time.
 int ask_for_span(long number, int subject, timespec* span) {
   kernel::Timespec wide{};
@@ -43,10 +51,7 @@ BOBBIN_EXPORT int gettimeofday(timeval* time, void* zone) noexcept {
 }
 
 BOBBIN_EXPORT time_t time(time_t* copy) noexcept {
-  time_t now = 0;
-  if (!posix::store(now, posix::read_seconds())) return kernel::fail(EOVERFLOW);
-  if (copy != nullptr) *copy = now;
-  return now;
+  return posix::VdsoFunction<arch::kVdsoSeconds, read_seconds>::call(copy);
 }
 
 BOBBIN_EXPORT int timespec_get(timespec* time, int base) noexcept {

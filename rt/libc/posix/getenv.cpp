@@ -10,10 +10,14 @@ char* posix::find_variable(const char* name) {
   char** slot = __atomic_load_n(&environ, __ATOMIC_ACQUIRE);
   const char initial = name[0];
   if (slot == nullptr || initial == '\0') return nullptr;
-  const std::string_view whole(name);
   while (char* entry = __atomic_load_n(slot++, __ATOMIC_ACQUIRE)) {
-    if (entry[0] != initial) continue;
-    if (char* value = value_in(entry, whole)) return value;
+    if (entry[0] != initial) [[likely]] {
+      continue;
+    }
+    const char* rest = name;
+    while (*++rest == *++entry && *rest != '\0') {
+    }
+    if (*rest == '\0' && *entry == '=') return entry + 1;
   }
   return nullptr;
 }

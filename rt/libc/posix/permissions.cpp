@@ -6,7 +6,6 @@
 
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/files.h"
-#include "rt/libc/posix/own_path.h"
 
 namespace {
 
@@ -89,10 +88,4 @@ BOBBIN_EXPORT int lchown(const char* path, uid_t owner, gid_t group) noexcept {
 BOBBIN_EXPORT int fchownat(int directory, const char* path, uid_t owner, gid_t group,
                            int flags) noexcept {
   return posix::forward(__NR_fchownat, directory, path, owner, group, flags);
-}
-
-BOBBIN_EXPORT int statx(int directory, const char* path, int flags, unsigned wanted,
-                        struct statx* status) noexcept {
-  if ((flags & AT_SYMLINK_NOFOLLOW) == 0) path = posix::redirect_exe_link(path);
-  return posix::forward(__NR_statx, directory, path, flags, wanted, status);
 }

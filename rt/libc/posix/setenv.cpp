@@ -26,6 +26,13 @@ constinit Entry* entries = nullptr;
 constinit char** own_array = nullptr;
 constinit std::size_t own_capacity = 0;
 
+// The value in `entry`, if the entry defines `name`.
+char* value_in(char* entry, std::string_view name) {
+  std::size_t matched = 0;
+  while (matched < name.size() && entry[matched] == name[matched]) ++matched;
+  return matched == name.size() && entry[matched] == '=' ? &entry[matched + 1] : nullptr;
+}
+
 std::uint32_t add_to_hash(std::uint32_t hash, std::string_view text) {
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;  // FNV-1a
   return hash;
@@ -35,7 +42,7 @@ char* make_entry(std::string_view name, std::string_view value) {
   Entry** link = &entries;
   for (std::uint32_t way = add_to_hash(add_to_hash(2166136261, name), value); *link != nullptr;
        way <<= 1) {
-    const char* known = posix::value_in((*link)->text(), name);
+    const char* known = value_in((*link)->text(), name);
     if (known != nullptr && known == value) return (*link)->text();
     link = &(*link)->branches[way >> 31];
   }
@@ -52,7 +59,7 @@ char* make_entry(std::string_view name, std::string_view value) {
 std::size_t index_of(std::string_view name) {
   std::size_t index = 0;
   if (environ == nullptr) return 0;
-  while (environ[index] != nullptr && posix::value_in(environ[index], name) == nullptr) ++index;
+  while (environ[index] != nullptr && value_in(environ[index], name) == nullptr) ++index;
   return index;
 }
 

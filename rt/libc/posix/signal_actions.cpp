@@ -58,6 +58,8 @@ BOBBIN_EXPORT sighandler_t signal(int number, sighandler_t handler) noexcept {
   return exchange_handler(number, handler, interrupts(number) ? 0 : SA_RESTART);
 }
 
+BOBBIN_ALIAS(bsd_signal, signal);
+
 // System V's, which strict C and POSIX programs get: the handler runs once.
 BOBBIN_EXPORT sighandler_t __sysv_signal(int number, sighandler_t handler) noexcept {
   return exchange_handler(number, handler, SA_RESETHAND | SA_NODEFER);

@@ -22,7 +22,7 @@
 #include "rt/libc/posix/files.h"
 #include "rt/libc/posix/signals.h"
 
-// NOLINTNEXTLINE(readability-redundant-declaration): a freestanding build does not assume this
+// A freestanding build does not assume this of the name.
 extern "C" [[gnu::returns_twice]] pid_t vfork() noexcept;
 
 namespace {
@@ -173,10 +173,8 @@ class Child {
 // A function of its own, so that the child has no variables of the parent's to disturb.
 [[gnu::noinline]] pid_t start(Child& child, const kernel::SignalSet& parent_mask,
                               std::atomic<int>& report) {
-  // NOLINTBEGIN(clang-analyzer-*.*fork): the child keeps to what the top of this file says
   const pid_t pid = vfork();
   if (pid == 0) child.run(parent_mask, report);
-  // NOLINTEND(clang-analyzer-*.*fork)
   if (pid < 0) report = kernel::error_number;
   return pid;
 }

@@ -14,18 +14,18 @@ void* find_in_vdso(const char* name);
 template <const char* kName, auto kFallback>
 class VdsoFunction;
 
-template <const char* kName, class... Arguments, long (*kFallback)(Arguments...)>
+template <const char* kName, class Value, class... Arguments, Value (*kFallback)(Arguments...)>
 class VdsoFunction<kName, kFallback> {
  public:
-  static long call(Arguments... arguments) {
+  static Value call(Arguments... arguments) {
     const Function function = found_.load(std::memory_order_relaxed);
     return function != nullptr ? function(arguments...) : call_first(arguments...);
   }
 
  private:
-  using Function = long (*)(Arguments...);
+  using Function = Value (*)(Arguments...);
 
-  [[gnu::noinline, gnu::cold]] static long call_first(Arguments... arguments) {
+  [[gnu::noinline, gnu::cold]] static Value call_first(Arguments... arguments) {
     void* address = find_in_vdso(kName);
     const Function function = address != nullptr ? reinterpret_cast<Function>(address) : kFallback;
     found_.store(function, std::memory_order_relaxed);

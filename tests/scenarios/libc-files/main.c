@@ -83,6 +83,7 @@ static void names(void) {
   CHECK(mkdtemp(folder) == folder && !same(folder, "folderXXXXXX") && remove(folder) == 0);
   FAILS(mkstemp(file), EINVAL);
   CHECK(fcntl(mkostemps(file, 2, O_CLOEXEC), F_GETFD) == FD_CLOEXEC && unlink(file) == 0);
+  CHECK(strncmp(tmpnam(NULL), "/tmp/file", 9) == 0 && access(tmpnam(NULL), F_OK) < 0);
   passed("names");
 }
 

@@ -1,9 +1,19 @@
-// Programs built before glibc 2.33 reach stat and mknod through these names. The first argument
-// numbers the struct's layout, and the headers only ever passed the current one.
+// The forms of stat that the headers do not rename for the width of off_t.
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/own_path.h"
+
+BOBBIN_EXPORT int statx(int directory, const char* path, int flags, unsigned wanted,
+                        struct statx* status) noexcept {
+  if ((flags & AT_SYMLINK_NOFOLLOW) == 0) path = posix::redirect_exe_link(path);
+  return posix::forward(__NR_statx, directory, path, flags, wanted, status);
+}
+
+// Programs built before glibc 2.33 reach stat and mknod through these names. The first argument
+// numbers the struct's layout, and the headers only ever passed the current one.
 
 BOBBIN_EXPORT int __xstat(int /*layout*/, const char* path, struct stat* status) {
   return stat(path, status);
