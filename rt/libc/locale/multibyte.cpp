@@ -1,6 +1,6 @@
-// Converting between bytes and wide characters. In the "C" locale each is an ASCII character, and
-// anything else is an error, so there is never a state to keep between calls.
-#include <errno.h>
+// The conversions of <stdlib.h>, <wchar.h> and <uchar.h>.
+#include "rt/libc/locale/multibyte.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <uchar.h>
@@ -9,38 +9,12 @@
 #include <cstdint>
 
 #include "rt/base/export.h"
-#include "rt/kernel/errno.h"
-#include "rt/libc/locale/ascii.h"
 #include "rt/libc/string/fortify.h"
 
 namespace bobbin::locale {
 namespace {
 
 using string::check_room;
-
-constexpr size_t kIncomplete = static_cast<size_t>(-2);
-
-size_t invalid() { return static_cast<size_t>(kernel::fail(EILSEQ)); }
-
-// Unicode's language tags, which glibc drops instead of refusing.
-bool is_tag(auto code) { return static_cast<char32_t>(code) >> 7 == 0xe0000 >> 7; }
-
-template <class Wide>
-size_t decode(Wide* to, const char* from, size_t size) {
-  if (!from) return 0;
-  if (size == 0) return kIncomplete;
-  if (!ascii::is_ascii(*from)) return invalid();
-  if (to) *to = static_cast<Wide>(*from);
-  return *from != '\0' ? 1 : 0;
-}
-
-size_t encode(char* to, auto code) {
-  if (!to) return 1;
-  if (is_tag(code)) return 0;
-  if (!ascii::is_ascii(code)) return invalid();
-  *to = static_cast<char>(code);
-  return 1;
-}
 
 // Converts a string in either direction, or with a null `to` only measures it.
 template <class To, class From>
@@ -84,10 +58,13 @@ BOBBIN_EXPORT int wctob(wint_t code) noexcept {
   BOBBIN_EXPORT size_t name##rtomb(char* to, Wide code, mbstate_t*) noexcept {                     \
     return encode(to, code);                                                                       \
   }
-BOBBIN_CONVERSIONS(wc, wchar_t)
 BOBBIN_CONVERSIONS(c8, char8_t)
 BOBBIN_CONVERSIONS(c16, char16_t)
 BOBBIN_CONVERSIONS(c32, char32_t)
+
+BOBBIN_EXPORT size_t mbrtowc(wchar_t* to, const char* from, size_t size, mbstate_t*) noexcept {
+  return decode(to, from, size);
+}
 
 BOBBIN_EXPORT size_t mbrlen(const char* from, size_t size, mbstate_t*) noexcept {
   return decode<wchar_t>(nullptr, from, size);

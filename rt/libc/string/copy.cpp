@@ -6,10 +6,6 @@
 
 namespace bobbin::string {
 
-BOBBIN_EXPORT size_t strnlen(const char* text, size_t limit) noexcept {
-  return bounded_length(text, limit);
-}
-
 BOBBIN_EXPORT void* mempcpy(void* to, const void* from, size_t size) noexcept {
   return copy_exactly(static_cast<char*>(to), static_cast<const char*>(from), size);
 }

@@ -186,4 +186,24 @@ class ErrorTable {
   char letters_[kLetters] = {};
 };
 
+// Room for the text of a number that is no error.
+class UnknownError {
+ public:
+  const char* describe(int number) {
+    char* first = letters_ + sizeof letters_ - 1;
+    const auto bits = static_cast<unsigned>(number);
+    for (unsigned rest = number < 0 ? -bits : bits; rest != 0; rest /= 10) {
+      *--first = static_cast<char>('0' + rest % 10);
+    }
+    if (number < 0) *--first = '-';
+    first -= kPrefix.size();
+    kPrefix.copy(first, kPrefix.size());
+    return first;
+  }
+
+ private:
+  static constexpr std::string_view kPrefix = "Unknown error ";
+  char letters_[kPrefix.size() + sizeof "-2147483648"] = {};
+};
+
 }  // namespace bobbin::string
