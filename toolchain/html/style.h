@@ -56,14 +56,17 @@ summary { cursor: pointer; }
 .pointer { border-top: 2px solid var(--ink); font-weight: bold; }
 
 .cell { text-align: center; color: var(--hue); }
+.grid { width: 100%; }
+.grid td:first-child { width: 100%; max-width: 0; white-space: normal; }
+.grid .cell { white-space: nowrap; }
 .grid th { position: sticky; top: 0; background: var(--paper); white-space: nowrap; }
 
 .thread { border-top: 1px solid var(--rule); padding: .2rem 0; }
-.thread summary { display: grid; grid-template-columns: 9rem 1fr; align-items: center; }
-.thread summary > span::before { content: "\25B8  "; color: var(--faint); }
-.thread[open] summary > span::before { content: "\25BE  "; }
-.thread.bad summary > span { color: var(--red); font-weight: 600; }
-.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0 1.4rem; }
+.thread > summary { display: grid; grid-template-columns: 9rem minmax(0, 1fr); align-items: center; }
+.thread > summary > span::before { content: "\25B8  "; color: var(--faint); }
+.thread[open] > summary > span::before { content: "\25BE  "; }
+.thread.bad > summary > span { color: var(--red); font-weight: 600; }
+.pair { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 0 1.4rem; }
 .heads, .lifetimes { margin-left: 9rem; }
 .heads { position: sticky; top: 0; z-index: 1; background: var(--paper); font-weight: 600; }
 .lifetimes { margin-top: .4rem; }

@@ -3,6 +3,7 @@
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/installation.h"
 #include "toolchain/driver/toolchain.h"
+#include "toolchain/html/pages.h"
 #include "toolchain/suite/runner.h"
 #include "toolchain/suite/table.h"
 #include "toolchain/support/error.h"
@@ -22,6 +23,7 @@ class Suite : public Command {
     options.flag("--list", list_, "List the scenarios without running them");
     options.flag("--json", json_, "Print the results as JSON instead of a table");
     options.value("--junit", "FILE", &junit_, "Also write the results as JUnit XML");
+    options.value("--html", "FILE", &html_, "Also write a page with the grid of results");
     options.flag("--full", settings_.full,
                  "Run every cell of the matrix that can affect a scenario");
     for (std::size_t index = 0; const Axis& axis : axes()) {
@@ -48,6 +50,7 @@ class Suite : public Command {
     // Whatever is amiss should show now, not after minutes of work.
     for (const Target* target : suite.targets) require_ready(*target);
     if (!junit_.empty()) write_file(junit_, "");
+    if (!html_.empty()) write_file(html_, "");
 
     const Table table(suite, settings_.full);
     const bool tabulate = !json_ && show_.empty();
@@ -58,6 +61,7 @@ class Suite : public Command {
     if (tabulate) print_now(table.ending());
     if (json_) print_now(suite_json(suite));
     if (!junit_.empty()) write_file(junit_, suite_junit(suite));
+    if (!html_.empty()) write_file(html_, html::suite_page(suite));
 
     const Tally sum = tally(suite.results);
     if (sum.passed + sum.failed == 0) fail("nothing was tested: {}", suite.results.front().reason);
@@ -74,7 +78,7 @@ class Suite : public Command {
   }
 
   SuiteSettings settings_;
-  std::string arch_, show_, junit_, folder_;
+  std::string arch_, show_, junit_, html_, folder_;
   bool list_ = false;
   bool json_ = false;
 };

@@ -1,0 +1,130 @@
+// bobbin trace: the options, what is run, and where the results go.
+
+#include <cerrno>
+
+#include "toolchain/cli/command.h"
+#include "toolchain/driver/build.h"
+#include "toolchain/driver/installation.h"
+#include "toolchain/html/pages.h"
+#include "toolchain/suite/builder.h"
+#include "toolchain/support/error.h"
+#include "toolchain/trace/record.h"
+#include "toolchain/trace/reports.h"
+
+namespace bobbin::toolchain::trace {
+namespace {
+
+// One word that names no file, and does not look as if it should.
+bool names_scenario(const Strings& operands) {
+  std::error_code error;
+  return operands.size() == 1 && operands.front().find_first_of("./") == std::string::npos &&
+         !fs::exists(operands.front(), error);
+}
+
+void write_chrome_file(const Trace& trace, const std::string& path) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "we"),
+                                                             std::fclose);
+  if (file) write_chrome(trace, file.get());
+  if (!file || std::fflush(file.get()) != 0) fail("{}: {}", path, error_text(errno));
+}
+
+class TraceCommand : public Command {
+  void declare(Options& options) override {
+    toolchain_.declare(options);
+    options.flag("--heap", settings_.heap,
+                 "Also show new and delete, with sizes and array cookies");
+    options.flag("--all", all_, "Leave out no event and no thread, however many there are");
+    options.flag("--json", json_, "Print every event, and the program's output, as JSON");
+    options.value("--chrome", "FILE", &chrome_, "Also write the events for Perfetto to open");
+    options.value("--html", "FILE", &html_, "Also write a page with a timeline for each thread");
+    options.value("--timeout", "SECONDS", &settings_.timeout,
+                  "Kill a run after this long, and show it so far (default: 60; 0: never)");
+  }
+
+  int run(const Arguments& arguments) override {
+    for (const std::string& path : {chrome_, html_}) {
+      if (!path.empty()) write_file(path, "");  // a wrong path should show now, not after the runs
+    }
+    forbid_core_files();
+    Trace trace;
+    build_and_record(arguments, trace);
+    if (!chrome_.empty()) write_chrome_file(trace, chrome_);
+    if (!html_.empty()) write_file(html_, html::trace_page(trace));
+    if (json_) {
+      write_json(trace, stdout);
+    } else {
+      print_text(trace, all_);
+    }
+    return trace.runs.back().outcome.status;
+  }
+
+  // Whatever we build is linked once, by plain gcc: Bobbin runs that program as it is.
+  void build_and_record(const Arguments& arguments, Trace& trace) const {
+    const Strings& operands = arguments.operands;
+    if (names_scenario(operands)) return record_scenario(arguments, trace);
+    if (const auto program = given_program(operands)) {
+      trace.program = *program;
+      return record({*program, arguments.for_program}, settings_, trace);
+    }
+    const TemporaryFolder folder;
+    const Objects objects(toolchain_.chosen(), flags() + operands, folder.path());
+    trace.program = objects.name();
+    const fs::path program = objects.link(Runtime::kGlibc);
+    record({.program = program, .arguments = arguments.for_program, .name = objects.name()},
+           settings_, trace);
+  }
+
+  // Only delete[] with a size shows that there is a cookie, and clang does not use it by default.
+  Strings flags() const {
+    const bool clang = toolchain_.chosen().compiler == Compiler::kClang;
+    return clang && settings_.heap ? Strings{"-g", "-fsized-deallocation"} : Strings{"-g"};
+  }
+
+  void record_scenario(const Arguments& arguments, Trace& trace) const {
+    const std::string& name = arguments.operands.front();
+    std::vector<Scenario> matches = load_scenarios(share_folder() / "scenarios", {name}, true);
+    Scenario& scenario = matches.front();
+    Strings others;
+    for (const Scenario& other : std::span(matches).subspan(1)) others.push_back(other.name);
+    if (!others.empty()) trace.notes.push_back(name + " also matches " + join(others, ", ") + '.');
+    for (auto* sources : {&scenario.program, &scenario.libraries}) {
+      for (Source& source : *sources) source.flags.emplace_back("-g");
+    }
+    if (scenario.link.starts_with("static")) scenario.link.clear();
+
+    const Toolchain toolchain = toolchain_.chosen();
+    Cell cell = usual_cell(scenario);
+    cell[kCompilerAxis] = name_of(toolchain.compiler);
+    const Cache cache(Cache::usual_folder());
+    const fs::path folder = cache.scratch() / "traced";
+    Builder(cache).build(scenario, *toolchain.target, cell, Runtime::kGlibc, folder);
+    trace.program = scenario.name;
+    record({"./main", arguments.for_program, scenario.environment, {}, folder}, settings_, trace);
+  }
+
+  ToolchainOptions toolchain_;
+  Settings settings_{.timeout = 60};
+  std::string chrome_, html_;
+  bool all_ = false;
+  bool json_ = false;
+};
+
+const Registration<TraceCommand> kTrace({
+    .name = "trace",
+    .summary = "Show each thread's TLS events on glibc and on Bobbin, side by side",
+    .usage = "[COMPILER FLAGS] FILE... | PROGRAM | SCENARIO [-- ARGUMENTS...]",
+    .details =
+        "Runs a program on both runtimes, and lists for each thread: its start, thread_local "
+        "destructors as they are registered and run, keys, libraries, static destructors "
+        "and exit. It points out the first event at which the runtimes part.\n"
+        "The program's output comes first. It and the exit status are those of the run on "
+        "Bobbin; trouble gives exit status 2. Source lines need a program built with -g.",
+    .examples = "bobbin trace pool.cpp\n"
+                "bobbin trace first-use-in-key-dtor\n"
+                "bobbin trace --heap --arch arm arrays.cpp\n"
+                "bobbin trace --html trace.html ./server -- --workers 4",
+    .operands = Operands::kCompilerArguments,
+});
+
+}  // namespace
+}  // namespace bobbin::toolchain::trace
