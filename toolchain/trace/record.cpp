@@ -1,5 +1,7 @@
 #include "toolchain/trace/record.h"
 
+#include <algorithm>
+
 #include "toolchain/driver/elf_file.h"
 #include "toolchain/driver/installation.h"
 #include "toolchain/support/error.h"

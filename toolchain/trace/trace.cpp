@@ -1,6 +1,7 @@
 // bobbin trace: the options, what is run, and where the results go.
 
 #include <cerrno>
+#include <span>
 
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/build.h"

@@ -1,0 +1,251 @@
+// bobbin trace.
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "tests/cli/harness.h"
+#include "toolchain/suite/builder.h"
+#include "toolchain/support/json.h"
+#include "toolchain/support/parallel.h"
+
+namespace bobbin::toolchain {
+namespace {
+
+constexpr std::string_view kPrelude = R"(#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+struct Object { ~Object() {} long a, b; };
+inline void in_thread(void* (*f)(void*)) { pthread_t t; pthread_create(&t, 0, f, 0); pthread_join(t, 0); }
+#line 1
+)";
+
+// The events of some kinds in one thread, each as the chosen fields with spaces between.
+Strings events(const Json& run, int thread, const Strings& kinds, const Strings& fields) {
+  Strings found;
+  for (const Json& event : run["events"]) {
+    if (event["thread"] != thread || !has(kinds, std::string(event["event"]))) continue;
+    Strings values;
+    for (const std::string& field : fields) {
+      if (!event.contains(field)) continue;
+      values.push_back(event[field].is_string() ? std::string(event[field]) : event[field].dump());
+    }
+    found.push_back(join(values, " "));
+  }
+  return found;
+}
+
+template <class Base>
+class Tracing : public Base {
+ protected:
+  void program(const std::string& text, const char* file = "a.cpp") const {
+    this->write(file, std::string(kPrelude) + text);
+  }
+
+  Json trace(const Strings& arguments, int status = 0) const {
+    const Outcome outcome = this->bobbin(Strings{"trace", "--json"} + arguments);
+    EXPECT_TRUE(exits(outcome, status));
+    return Json::parse(outcome.out);
+  }
+};
+
+using TraceTest = Tracing<CliTest>;
+using TraceTargetTest = Tracing<TargetTest>;
+FOR_EVERY_TARGET(TraceTargetTest);
+
+TEST_P(TraceTargetTest, NamesEveryKindOfEvent) {
+  program(R"(pthread_key_t first, second;
+void again(void*) { static int calls; if (++calls < 3) pthread_setspecific(first, &calls); }
+void* work(void*) {
+  thread_local Object one;
+  thread_local Object several[2];
+  pthread_setspecific(second, &one); pthread_setspecific(first, &one);
+  pthread_exit(several);
+}
+Object global;
+int main() {
+  pthread_key_create(&first, again); pthread_key_create(&second, again);
+  in_thread(work);
+  delete[] new Object[20];
+  delete[] new int[20];
+  dlclose(dlopen("libplugin.so", RTLD_NOW));
+  puts("done");
+  return 3;
+})");
+  write("plugin.c", "__thread char room[64]; char* get(void) { return room; }");
+  ASSERT_TRUE(exits(bobbin({"cc", "--arch", GetParam(), "-shared", "-fPIC", "plugin.c", "-o",
+                            "libplugin.so", "-ftls-model=initial-exec"})));
+  // The plugin is found only through the program's run path.
+  const Json json =
+      trace({"--heap", "--arch", GetParam(), "a.cpp", "-Wl,-rpath," + path(".").string()}, 3);
+  EXPECT_TRUE(json["first_difference"].is_null()) << json["first_difference"];
+  ASSERT_EQ(json["runs"].size(), 2U);
+  for (const Json& run : json["runs"]) {
+    SCOPED_TRACE(run["runtime"]);
+    EXPECT_EQ(run["stdout"], "done\n");
+    EXPECT_EQ(events(run, 1, {"start", "register", "destroy"}, {"event", "name", "source"}),
+              (Strings{"start work(void*)", "register work(void*)::one a.cpp:4",
+                       "register several a.cpp:5", "destroy several a.cpp:5",
+                       "destroy work(void*)::one a.cpp:4"}));
+    EXPECT_EQ(events(run, 1, {"key-destroy"}, {"name", "round"}),
+              (Strings{"key 1 'first' 1", "key 2 'second' 1", "key 1 'first' 2"}));
+    EXPECT_EQ(events(run, 0, {"join", "close", "unload", "static-destroy", "exit"}, {"name"}),
+              (Strings{"thread 1", "libplugin.so", "libplugin.so", "global", "exit 3"}));
+    EXPECT_TRUE(contains(events(run, 0, {"load"}, {"name", "size", "tls"}).back(),
+                         "libplugin.so 64 at TP"));
+
+    const Strings news = events(run, 0, {"new"}, {"name", "size", "cookie", "elements"});
+    const int word = target().bits / 8;
+    const int cookie = GetParam() == "arm" ? 8 : word;
+    EXPECT_EQ(news,
+              (Strings{fmt::format("new[] {} {} 20", 40 * word + cookie, cookie), "new[] 80"}));
+    EXPECT_EQ(events(run, 0, {"delete"}, {"name"}), (Strings{"delete[]", "delete[]"}));
+  }
+}
+
+TEST_F(TraceTest, NamesTheFourDestructorsOfTheWholeStory) {
+  const Json json = trace({"A1"});
+  EXPECT_TRUE(json["first_difference"].is_null()) << json["first_difference"];
+  for (const Json& run : json["runs"]) {
+    Strings registered = events(run, 1, {"register"}, {"name", "source"});
+    ASSERT_EQ(registered.size(), 4U);
+    EXPECT_TRUE(registered.back().starts_with("g_tlNamespace main.cpp:")) << registered.back();
+    std::reverse(registered.begin(), registered.end());
+    EXPECT_EQ(events(run, 1, {"destroy"}, {"name", "source"}), registered);
+  }
+}
+
+TEST_F(TraceTest, ShowsTheDestructorThatGlibcNeverRuns) {
+  const Json parting = trace({"first-use-in-key-dtor"})["first_difference"];
+  ASSERT_FALSE(parting.is_null());
+  EXPECT_EQ(parting["glibc"]["event"], "never-destroyed");
+  EXPECT_EQ(parting["bobbin"]["event"], "destroy");
+  EXPECT_TRUE(std::string(parting["bobbin"]["name"]).ends_with("::late"));
+  EXPECT_TRUE(says(bobbin({"trace", "first-use-in-key-dtor"}), 0, "NEVER DESTROYS"));
+}
+
+TEST_F(TraceTest, LosesNoneOfAMillionEventsInACrash) {
+  program(R"(pthread_key_t key;
+void* work(void*) { for (int i = 0; i < 250000; ++i) pthread_setspecific(key, &key); return 0; }
+int main() {
+  pthread_t threads[4];
+  pthread_key_create(&key, 0);
+  for (auto& thread : threads) pthread_create(&thread, 0, work, 0);
+  for (auto& thread : threads) pthread_join(thread, 0);
+  raise(SIGKILL);
+})");
+  ASSERT_TRUE(exits(execute({"g++", "-g", "a.cpp", "-o", "a"})));
+  EXPECT_TRUE(prints(shell("bobbin trace --json ./a | grep -c '\"key-set\"'"), "2000000\n"));
+  const Outcome text = bobbin({"trace", "./a"});
+  EXPECT_TRUE(says(text, 128 + SIGKILL, "thread 2 to thread 4: the same"));
+  EXPECT_LT(lines_of(text.out).size(), 200U);
+}
+
+TEST_F(TraceTest, FollowsAForkAndLeavesTheEnvironmentAlone) {
+  program(R"(int main(int, char** argv) {
+  thread_local Object inherited;
+  if (fork() == 0) exit(0);
+  wait(0);
+  printf("%s %s %d %c\n", argv[1], getenv("LD_PRELOAD"), !!getenv("BOBBIN_TRACE_LOG"), getchar());
+})");
+  const Outcome outcome = shell("echo x | LD_PRELOAD=libm.so.6 bobbin trace --json a.cpp -- --all");
+  const Json json = Json::parse(outcome.out);
+  EXPECT_EQ(json["threads"], Json({"main", "process 1"}));
+  for (const Json& run : json["runs"]) {
+    EXPECT_EQ(run["stdout"], "--all libm.so.6 0 x\n");
+    EXPECT_EQ(events(run, 1, {"call-exit", "destroy"}, {"name"}),
+              (Strings{"exit(0)", "main::inherited"}));
+  }
+}
+
+TEST_F(TraceTest, SeesIntoACxxPluginOfACProgram) {
+  program("extern \"C\" void use() { thread_local Object mine; delete new int; }", "plugin.cpp");
+  write("a.c", R"(#include <dlfcn.h>
+int main(void) { ((void (*)(void))dlsym(dlopen("$ORIGIN/plugin.so", RTLD_NOW), "use"))(); })");
+  ASSERT_TRUE(exits(execute({"g++", "-g", "-shared", "-fPIC", "plugin.cpp", "-o", "plugin.so"})));
+  ASSERT_TRUE(exits(execute({"gcc", "a.c", "-o", "a"})));
+  const Json json = trace({"--heap", "./a"});
+  for (const Json& run : json["runs"]) {
+    EXPECT_EQ(events(run, 0, {"destroy", "new"}, {"name", "source"}),
+              (Strings{"new plugin.cpp:1", "use::mine plugin.cpp:1"}));
+  }
+}
+
+TEST_F(TraceTest, WritesAPageAndATraceEventFile) {
+  program(R"(struct script; template <class> thread_local Object v;
+int main() { (void)v<script>.a; puts("<script>\xff</pre>"); })");
+  const Outcome outcome =
+      bobbin({"trace", "--html", "page.html", "--chrome", "events.json", "a.cpp"});
+  EXPECT_TRUE(exits(outcome));
+  EXPECT_TRUE(outcome.out.starts_with("<script>\xff</pre>\n"));
+  const std::string page = read("page.html");
+  EXPECT_TRUE(contains(page, "v&lt;script&gt;") &&
+              contains(page, "&lt;script&gt;\\xff&lt;/pre&gt;"));
+  EXPECT_FALSE(contains(page, "<script"));
+
+  std::map<std::string, int> phases;
+  const Json chrome = Json::parse(read("events.json"));
+  for (const Json& event : chrome["traceEvents"]) {
+    ++phases[event["ph"]];
+    EXPECT_TRUE(event["ts"].is_number() && event["pid"].is_number() && event["tid"].is_number());
+  }
+  EXPECT_EQ(phases["B"], 2);
+  EXPECT_EQ(phases["E"], 2);
+  EXPECT_GE(phases["i"], 8);
+  EXPECT_FALSE(left_temporary_files());
+}
+
+TEST_F(TraceTest, SaysWhatItCannotTrace) {
+  write("a.c", "int main(void) {}");
+  EXPECT_TRUE(refuses(bobbin({"trace", "-static", "a.c"}), "linked statically"));
+  EXPECT_TRUE(refuses(bobbin({"trace", "absent.c"}), "absent.c"));
+  ASSERT_TRUE(exits(bobbin({"cc", "a.c", "-o", "ours"})));
+  EXPECT_TRUE(says(bobbin({"trace", "./ours"}), 0, "cannot run on glibc"));
+}
+
+TEST_F(TraceTest, SuitePageHasTheGridAndKeepsOutputAsText) {
+  write("own/odd/main.c",
+        "// A <b>lesson.\n#include <stdio.h>\nint main(void) { puts(\"<script>\"); }");
+  write("own/odd/expected.txt", "other\n");
+  EXPECT_TRUE(exits(bobbin({"suite", "--scenarios", "own", "--html", "page.html"}), 1));
+  const std::string page = read("page.html");
+  EXPECT_TRUE(contains(page, R"(<td class="cell failed">FAIL)") &&
+              contains(page, "&lt;script&gt;"));
+  EXPECT_FALSE(contains(page, "<script") || contains(page, "<b>lesson"));
+}
+
+// The programs come from the suite's own cache, so after a run of the suite nothing is compiled.
+TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
+  const std::vector<Scenario> scenarios = load_scenarios(source_folder() / "tests/scenarios");
+  const Cache cache(Cache::usual_folder());
+  Builder builder(cache);
+  parallel_for(scenarios.size(), [&](std::size_t index) {
+    const Scenario& scenario = scenarios[index];
+    SCOPED_TRACE(scenario.name);
+    Cell cell = usual_cell(scenario);
+    if (cell[kLinkAxis].starts_with("static")) cell[kLinkAxis] = "pie";
+    const fs::path folder = cache.scratch() / scenario.name;
+    builder.build(scenario, host_target(), cell, Runtime::kGlibc, folder);
+    const Strings command{bin_ / "bobbin", "trace", "--json", "--heap", "./main"};
+    const Outcome traced = capture({command, scenario.environment, folder}, {.output = 1U << 30});
+    // Only the lines that begin a run matter here, and the events may be many.
+    std::size_t at = 0;
+    for (const Runtime runtime : kRuntimes) {
+      at = traced.out.find("\n{\"runtime\"", at + 1);
+      ASSERT_NE(at, std::string::npos) << traced.err;
+      const Json run =
+          Json::parse(traced.out.substr(at, traced.out.find('\n', at + 1) - at) + "]}");
+      const Launch launch{
+          .program = "./main", .environment = scenario.environment, .folder = folder};
+      const Outcome plain = capture(on_runtime(runtime, launch), {60});
+      EXPECT_EQ(run["stdout"], Json::parse(json_text(plain.out))) << name_of(runtime);
+      EXPECT_EQ(run["status"], plain.status) << name_of(runtime);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace bobbin::toolchain
