@@ -62,7 +62,8 @@ struct FixedFile {
   }
 };
 
-// The program's two variables are brought up to date whenever the stream is flushed.
+// The program's two variables are brought up to date whenever the stream is flushed. They are
+// usually locals, which may be gone by the time that exit flushes a stream left open.
 struct GrowingFile {
   char** published_data;
   size_t* published_size;
@@ -131,7 +132,7 @@ BOBBIN_EXPORT FILE* fmemopen(void* buffer, size_t size, const char* mode_text) n
 BOBBIN_EXPORT FILE* open_memstream(char** data, size_t* size) noexcept {
   GrowingFile file{data, size, {}};
   if (!file.text.append("", 0)) return nullptr;
-  FILE* const stream = make_device_stream(file, Stream::kNoReads);
+  FILE* const stream = make_device_stream(file, Stream::kNoReads | Stream::kFlushedOnlyByName);
   if (stream != nullptr) {
     file.publish();
   } else {

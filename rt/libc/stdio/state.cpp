@@ -18,6 +18,7 @@ int flush_all(int required_flags) {
   const bobbin::kernel::Locked list(bobbin::stdio::stream_list_lock);
   int result = 0;
   bobbin::stdio::for_each_stream([&](Stream& stream) {
+    if (stream.has(Stream::kFlushedOnlyByName)) return;
     if (stream.pending() == 0 || (stream._flags & required_flags) != required_flags) return;
     if (!Operation(&stream)->flush()) result = EOF;
   });

@@ -48,6 +48,8 @@ class Stream : public FILE {
   static constexpr int kWriting = 0x800;
   static constexpr int kAppends = 0x1000;
   static constexpr int kCallerLocks = _IO_USER_LOCK;
+  // Our own: exit and fflush(NULL) pass this stream by.
+  static constexpr int kFlushedOnlyByName = 0x10000;
 
   // `storage` has BUFSIZ bytes, or one if the stream stays unbuffered. It is touched only when
   // used.

@@ -29,6 +29,7 @@ bool try_lock_patiently(StreamLock& lock) {
 // Output is sent even without the lock, since it would otherwise be lost. Input is given back so
 // that the next process reads on from where this one stopped, unless a thread is reading still.
 [[gnu::noinline]] void flush_for_the_last_time(Stream& stream) {
+  if (stream.has(Stream::kFlushedOnlyByName)) return;
   const bool has_output = stream.pending() != 0;
   if (!has_output && stream._IO_read_ptr == stream._IO_read_end) return;
   const bool locked = has_output ? try_lock_patiently(stream.lock) : stream.lock.try_lock();

@@ -47,6 +47,24 @@ static void round_trips(void) {
   printf("%s %s %s\n", texts[0], texts[1], gcvt(0.1, 30, texts[2]));
 }
 
+// Doubles of every magnitude, whose digits must not depend on the width of the machine's words.
+static void seeded_doubles(void) {
+  uint64_t bits = 1;
+  uint32_t digest = 0;
+  int wrong = 0;
+  for (int i = 0; i < 2000; ++i) {
+    bits = bits * 6364136223846793005U + 1442695040888963407U;
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    if (!isfinite(value)) continue;
+    char text[1024];
+    snprintf(text, sizeof text, "%.*e %.*f", 16 + i % 60, value, i % 400, value);
+    wrong += strtod(text, NULL) != value;
+    for (const char* c = text; *c != '\0'; ++c) digest = digest * 31 + *c;
+  }
+  printf("seeded doubles: %d wrong, digest %08x\n", wrong, digest);
+}
+
 static void rounding_modes(void) {
   const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
   for (int i = 0; i < 4; ++i) {
@@ -62,6 +80,7 @@ static void rounding_modes(void) {
 int main(void) {
   integers();
   round_trips();
+  seeded_doubles();
   rounding_modes();
   const double payload = nan("0x123");
   uint64_t bits = 0;

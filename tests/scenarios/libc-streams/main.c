@@ -131,6 +131,9 @@ static void memory_and_pipes(void) {
   SHOW(size + strlen(grown));
   fseek(file, 1, SEEK_SET);
   fputs("ab", file);
+  size = 77;
+  fflush(NULL);  // Like exit, this must leave the two variables alone.
+  SHOW(size);
   fclose(file);
   printf("memstream: %zu [%s]\n", size, grown);
   free(grown);
