@@ -20,6 +20,7 @@ enum class Tag : std::uint16_t {
   kSmall = 0xb500,  // plus the size class
   kChunk = 0xb5c1,
   kMapped = 0xb5d2,
+  kParked = 0xb5e4,  // a freed chunk that must not be merged yet
   kFreed = 0xb5f3,
 };
 

@@ -1,6 +1,7 @@
 #include "rt/heap/chunks.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rt/kernel/memory.h"
 #include "rt/kernel/time.h"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t kPad = kAlignment - kHeaderSize;
 constexpr std::size_t kSmallestRegion = 256 * kKiB;
+constexpr std::size_t kLargestParked = 256 * kKiB;
 constexpr std::size_t kRoomToGrow = 4;  // times the request
 
 std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
@@ -102,20 +104,30 @@ inline void Chunks::take(Chunk& chunk, std::size_t extent) {
   retention_.note_allocation(spare_, chunk.extent() - resident);
 }
 
+inline void Chunks::merge_parked() {
+  if (parked_) merge(std::exchange(parked_, nullptr));
+}
+
 void Chunks::shrink(Chunk& chunk, std::size_t extent) {
-  if (Chunk* rest = split(chunk, extent)) release(rest->block());
+  if (Chunk* rest = split(chunk, extent)) merge(rest);
 }
 
 Chunk& Chunks::align(Chunk& chunk, std::size_t alignment) {
   if (address(chunk.block()) % alignment == 0) return chunk;
   const std::byte* block = align_up(chunk.block() + kSmallestChunk, alignment);
   Chunk* aligned = split(chunk, static_cast<std::size_t>(block - chunk.block()));
-  release(chunk.block());
+  merge(&chunk);
   return *aligned;
 }
 
 Allocation Chunks::allocate(const Request& request) {
   const std::size_t extent = extent_to_find(request);
+  if (parked_ && parked_->extent() == extent && request.growth == 1 &&
+      request.alignment == kAlignment) {
+    parked_->header.tag = Tag::kChunk;
+    return {std::exchange(parked_, nullptr)->block(), request.size};
+  }
+  merge_parked();
   Chunk* chunk = nullptr;
   for (std::size_t times = request.growth; !chunk && times != 0; times /= 2) {
     chunk = find(std::min(times * extent, kLargestRegion));
@@ -160,7 +172,14 @@ bool Chunks::grow(const Request& request, std::uint8_t arena) {
 }
 
 void Chunks::release(void* block) {
-  Chunk* chunk = &Chunk::of(block);
+  merge_parked();
+  Chunk& chunk = Chunk::of(block);
+  if (chunk.extent() > kLargestParked) return merge(&chunk);
+  chunk.header.tag = Tag::kParked;
+  parked_ = &chunk;
+}
+
+void Chunks::merge(Chunk* chunk) {
   chunk->header.tag = Tag::kFreed;  // outlives a merge, to catch a second free
   used_ -= chunk->extent();
   std::size_t resident = chunk->extent();
@@ -184,6 +203,7 @@ void Chunks::release(void* block) {
 }
 
 bool Chunks::resize(void* block, std::size_t size) {
+  merge_parked();
   Chunk& chunk = Chunk::of(block);
   const std::size_t extent = chunk_extent(size);
   if (extent <= chunk.extent()) {
@@ -226,6 +246,7 @@ bool Chunks::give_back(Chunk& chunk) {
 
 bool Chunks::trim() {
   bool any = false;
+  merge_parked();
   file_newest();
   bins_.for_each_from(kernel::page_size / 2, [&](Chunk& chunk) {
     if (!chunk.header.place.last || chunk.header.place.first) {

@@ -2,8 +2,11 @@
 //
 //   | pad | header  block | header  (free)  footer | header  block | header  (free) | pad |
 //
-// A freed chunk merges with its free neighbours at once, so two free chunks never touch. The pads
-// align the blocks. Nothing is written at a region's end, so a new one costs a single page.
+// A freed chunk merges with its free neighbours, so two free chunks never touch. The pads align the
+// blocks. Nothing is written at a region's end, so a new one costs a single page.
+//
+// A program often frees a buffer only to ask for the same again. So the last chunk to be freed is
+// *parked* as it is, and merged only if the next call has no use for it.
 //
 // The caller holds the arena's lock.
 #pragma once
@@ -47,13 +50,15 @@ class Chunks {
   bool trim();
 
   std::size_t mapped_bytes() const { return mapped_; }
-  std::size_t used_bytes() const { return used_; }
+  std::size_t used_bytes() const { return used_ - (parked_ ? parked_->extent() : 0); }
 
  private:
   struct Clock {
     static std::uint32_t now();
   };
 
+  void merge_parked();
+  void merge(Chunk* chunk);
   Chunk* find(std::size_t extent) const;
   void file_newest();
   void add_free(Chunk& chunk, std::size_t resident, std::size_t untouched);
@@ -66,6 +71,7 @@ class Chunks {
 
   std::size_t mapped_ = 0;
   std::size_t used_ = 0;
+  Chunk* parked_ = nullptr;
 
   // The free chunks that hold enough memory to be worth a system call, and the sum of it.
   List<Chunk, &Chunk::by_age> spare_chunks_;

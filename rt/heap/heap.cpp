@@ -19,7 +19,7 @@ constexpr std::size_t kLargestRequest = PTRDIFF_MAX - kMiB;
 constexpr std::uint64_t kHopeless = std::uint64_t{1} << 40;
 
 [[noreturn, gnu::cold]] void reject(void* block, std::string_view function) {
-  const bool freed = header_of(block).tag == Tag::kFreed;
+  const bool freed = header_of(block).tag == Tag::kFreed || header_of(block).tag == Tag::kParked;
   kernel::fatal(function, freed ? ": the block has already been freed"
                                 : ": not a block from malloc, or the bytes before it are damaged");
 }

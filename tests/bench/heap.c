@@ -57,6 +57,7 @@ static void build_and_free(long steps) {
 static atomic_long produced, consumed;
 
 static void* consume(void* halves) {
+  while (produced < 2) sched_yield();  // so that the peak does not depend on who is quicker
   for (long half = 0; half < *(long*)halves; ++half) {
     while (produced == half) sched_yield();
     for (long i = 0; i < size / 2; ++i) free(blocks[half % 2 * (size / 2) + i]);
