@@ -64,26 +64,20 @@ LABEL(bobbin_window_abort)
 	return
 END(bobbin_syscall_unless)
 
-ROUTINE(bobbin_clone)
+/* See segments.cpp. */
+ROUTINE(bobbin_clone_with_segment)
 	begin_frame
-	/* The child's stack gets `argument`, and above it the segment that set_thread_pointer
-	   describes, with our own entry and the child's base. */
+	/* The child has no frame to find `argument` and `entry` in, so they go on its stack. */
 	mov 24(%esp), %ecx
-	sub $32, %ecx
+	sub $16, %ecx
 	mov 32(%esp), %eax
 	mov %eax, (%ecx)
-	lea 16(%ecx), %esi
-	xor %eax, %eax
-	mov %gs, %ax
-	shr $3, %eax
-	mov %eax, (%esi)
-	mov 40(%esp), %eax
-	mov %eax, 4(%esi)
-	movl $0xfffff, 8(%esi)
-	movl $0x51, 12(%esi)
-	mov 20(%esp), %ebp	/* entry */
+	mov 20(%esp), %eax
+	mov %eax, 4(%ecx)
+	mov 48(%esp), %ebp	/* selector */
 	mov 28(%esp), %ebx	/* clone(flags, stack, parent_tid, segment, child_tid) */
 	mov 36(%esp), %edx
+	mov 40(%esp), %esi
 	mov 44(%esp), %edi
 	mov $__NR_clone, %eax
 	int $0x80
@@ -91,9 +85,12 @@ ROUTINE(bobbin_clone)
 	jz 1f
 	return
 1:	.cfi_undefined eip
-	xchg %eax, %ebp
-	call *%eax
+	test %ebp, %ebp
+	jz 2f
+	mov %ebp, %gs
+	xor %ebp, %ebp
+2:	call *4(%esp)
 	mov %eax, %ebx
 	mov $__NR_exit, %eax
 	int $0x80
-END(bobbin_clone)
+END(bobbin_clone_with_segment)

@@ -1,11 +1,9 @@
 // The i386 port: see arch/interface.h.
 //
 // The thread pointer is the base of the %gs segment, and the first word of the TCB points to
-// itself, as on x86_64. Here, though, a base can be set only through the processor's table of
-// segments. All threads use one entry of it, which the kernel rewrites when it switches tasks.
+// itself, as on x86_64. Here, though, a base can be set only through a table of segments:
+// see segments.cpp.
 #pragma once
-
-#include <asm/unistd.h>
 
 #include "arch/i386/target.h"
 #include "arch/interface.h"
@@ -28,20 +26,8 @@ inline long syscall(long number, long a, long b, long c, long d, long e, long f)
 
 inline std::byte* thread_pointer() { return static_cast<std::byte*>(__builtin_thread_pointer()); }
 
-inline bool set_thread_pointer(std::byte* tp) {
-  // The kernel's struct user_desc, for a writable segment of 4 GiB. bobbin_clone makes another.
-  static constinit struct {
-    int entry = -1;  // any that is free: the kernel writes its choice here
-    std::byte* base = nullptr;
-    unsigned limit = 0xfffff;
-    unsigned flags = 0x51;
-  } segment;
-  segment.base = tp;
-  if (syscall(__NR_set_thread_area, reinterpret_cast<long>(&segment), 0, 0, 0, 0, 0)) return false;
-  constexpr int kUserPrivilege = 3;
-  asm volatile("mov %0, %%gs" : : "r"(segment.entry << 3 | kUserPrivilege) : "memory");
-  return true;
-}
+bool load_segment(std::byte* tp);
+inline bool set_thread_pointer(std::byte* tp) { return load_segment(tp); }
 
 inline void fill_tcb(std::byte* tp, const Platform& platform) {
   auto* words = reinterpret_cast<std::uintptr_t*>(tp);
@@ -52,7 +38,12 @@ inline void fill_tcb(std::byte* tp, const Platform& platform) {
 
 inline void relax() { __builtin_ia32_pause(); }
 
-inline Restorer restorer_for(unsigned long /*flags*/) { return nullptr; }
+extern "C" [[gnu::visibility("hidden")]] void bobbin_sigreturn();
+extern "C" [[gnu::visibility("hidden")]] void bobbin_rt_sigreturn();
+inline Restorer restorer_for(unsigned long flags) {
+  constexpr unsigned long kWantsDetails = 4;  // SA_SIGINFO
+  return flags & kWantsDetails ? bobbin_rt_sigreturn : bobbin_sigreturn;
+}
 
 inline auto& program_counter(auto& context) {
   constexpr int kEip = 14;

@@ -1,27 +1,22 @@
-// libm.a has its _Float128 code once for each processor, and each copy calls these helpers by a
-// name of its own. A program whose long double is _Float128 has names of its own too.
+// libm.a has its _Float128 functions once for each generation of processor, and each version
+// expects helpers of its own generation in the C library. One set serves them all.
+#include <math.h>
+
 #include "rt/base/export.h"
 
-extern "C" {
-__float128 frexpf128(__float128 value, int* exponent);
-__float128 ldexpf128(__float128 value, int exponent);
-__float128 modff128(__float128 value, __float128* whole);
-__float128 copysignf128(__float128 value, __float128 sign);
-__float128 __scalbnf128(__float128 value, int exponent);
+extern "C" _Float128 __scalbnf128(_Float128 value, int exponent) noexcept;
+
+BOBBIN_EXPORT _Float128 __frexpf128_power8(_Float128 value, int* exponent) {
+  return frexpf128(value, exponent);
 }
+BOBBIN_ALIAS(__frexpf128_power9, __frexpf128_power8);
 
-#define BOBBIN_FORWARD(name, target, Second) \
-  BOBBIN_EXPORT __float128 name(__float128 first, Second second) { return target(first, second); }
+BOBBIN_EXPORT _Float128 __ldexpf128_power8(_Float128 value, int exponent) {
+  return ldexpf128(value, exponent);
+}
+BOBBIN_ALIAS(__ldexpf128_power9, __ldexpf128_power8);
 
-BOBBIN_FORWARD(__frexpieee128, frexpf128, int*)
-BOBBIN_FORWARD(__ldexpieee128, ldexpf128, int)
-BOBBIN_FORWARD(__modfieee128, modff128, __float128*)
-BOBBIN_FORWARD(__copysignieee128, copysignf128, __float128)
-BOBBIN_FORWARD(__scalbnf128_power8, __scalbnf128, int)
-
-BOBBIN_ALIAS(__scalbnieee128, __ldexpieee128);
-BOBBIN_ALIAS(__frexpf128_power8, __frexpieee128);
-BOBBIN_ALIAS(__frexpf128_power9, __frexpieee128);
-BOBBIN_ALIAS(__ldexpf128_power8, __ldexpieee128);
-BOBBIN_ALIAS(__ldexpf128_power9, __ldexpieee128);
+BOBBIN_EXPORT _Float128 __scalbnf128_power8(_Float128 value, int exponent) {
+  return __scalbnf128(value, exponent);
+}
 BOBBIN_ALIAS(__scalbnf128_power9, __scalbnf128_power8);
