@@ -1,6 +1,7 @@
 // std::locale("") is the user's own locale. When LANG names one, libstdc++ builds each facet from
 // nl_langinfo, and asks for items that only glibc has.
 // env: LC_ALL=C.UTF-8
+// glibc: it throws unless the locale is installed, in the byte order of the target.
 #include <ctime>
 #include <iomanip>
 #include <iostream>
