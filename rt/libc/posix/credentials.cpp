@@ -81,7 +81,10 @@ int change_everywhere(const kernel::Call& change) {
   progress.made = progress.asked = ++change_number;
   // A thread may start another just before it is interrupted, behind the back of one pass.
   const long pid = kernel::call(__NR_getpid).value();
-  while (!ask_all(pid) || !ask_all(pid)) kernel::call(__NR_sched_yield);
+  for (int clean_passes = 0; clean_passes < 2;) {
+    clean_passes = ask_all(pid) ? clean_passes + 1 : 0;
+    if (clean_passes == 0) kernel::call(__NR_sched_yield);
+  }
   return 0;
 }
 

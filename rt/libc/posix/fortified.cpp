@@ -6,11 +6,11 @@
 #include <sys/select.h>
 #include <unistd.h>
 
-#include <climits>
 #include <cstdlib>
 
 #include "rt/kernel/fatal.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/system_limits.h"
 #include "rt/libc/string/fortify.h"
 
 using bobbin::string::check_room;

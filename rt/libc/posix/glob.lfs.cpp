@@ -8,11 +8,11 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-#include <climits>
 #include <cstdlib>
 #include <cstring>
 
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 
@@ -34,7 +34,8 @@ class Expansion {
     for (const char* start = open + 1; status == 0 && start <= close;) {
       const char* end = end_of_choice(start, "{},");
       void* middle = mempcpy(choice, pattern, static_cast<size_t>(open - pattern));
-      memcpy(mempcpy(middle, start, static_cast<size_t>(end - start)), close + 1, strlen(close));
+      void* tail = mempcpy(middle, start, static_cast<size_t>(end - start));
+      stpcpy(static_cast<char*>(tail), close + 1);
       status = expand(choice);
       start = end + 1;
     }

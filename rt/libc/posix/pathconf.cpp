@@ -4,9 +4,8 @@
 #include <sys/statfs.h>
 #include <unistd.h>
 
-#include <climits>
-
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 

@@ -7,11 +7,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <climits>
 #include <cstdlib>
 
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/own_path.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace bobbin::posix {
 

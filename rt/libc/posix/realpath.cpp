@@ -6,12 +6,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <climits>
 #include <cstdlib>
 #include <string_view>
 
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/paths.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 

@@ -14,13 +14,15 @@ namespace {
 using Filter = int (*)(const dirent*);
 using Order = int (*)(const dirent**, const dirent**);
 
+constexpr std::size_t kSlotSize = sizeof(void*);
+
 struct Listing {
   dirent** entries = nullptr;
   std::size_t count = 0;
 
   bool add(const dirent& entry) {
     if ((count & (count - 1)) == 0) {  // The array doubles at each power of two.
-      void* grown = realloc(entries, (2 * count + 1) * sizeof(dirent*));
+      void* grown = realloc(entries, (2 * count + 1) * kSlotSize);
       if (grown == nullptr) return false;
       entries = static_cast<dirent**>(grown);
     }
@@ -65,7 +67,7 @@ int scan(int from, const char* path, dirent*** result, Filter keep, Order order)
     return kernel::fail(error);
   }
   if (order != nullptr && listing.count > 1) {
-    qsort_r(listing.entries, listing.count, sizeof(dirent*), compare_entries, &order);
+    qsort_r(listing.entries, listing.count, kSlotSize, compare_entries, &order);
   }
   *result = listing.entries;
   kernel::error_number = old_errno;

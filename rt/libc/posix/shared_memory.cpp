@@ -3,11 +3,11 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
-#include <climits>
 #include <string_view>
 
 #include "rt/base/text.h"
 #include "rt/libc/posix/exports.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 

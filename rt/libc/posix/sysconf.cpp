@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <climits>
 #include <string_view>
 
 #include "rt/kernel/auxv.h"
@@ -14,6 +13,7 @@
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/limits.h"
 #include "rt/libc/posix/machine.h"
+#include "rt/libc/posix/system_limits.h"
 #include "rt/thread/key_table.h"
 
 namespace {

@@ -5,13 +5,13 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <climits>
 #include <cstdio>
 #include <cstdlib>
 
 #include "rt/base/text.h"
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/files.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 

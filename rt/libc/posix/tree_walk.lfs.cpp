@@ -9,12 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <climits>
 #include <cstdlib>
 #include <cstring>
 
 #include "rt/libc/posix/exports.h"
 #include "rt/libc/posix/files.h"
+#include "rt/libc/posix/system_limits.h"
 
 namespace {
 

@@ -1,5 +1,7 @@
 // Handlers, masks and waiting for signals. Signals 32 and 33 are the runtime's own: a program can
 // neither catch nor block them.
+//
+// glibc: on riscv64 under QEMU 7.2, which misplaces the field, a handler's sa_mask is lost
 #define _GNU_SOURCE
 #include <signal.h>
 #include <sys/signalfd.h>
