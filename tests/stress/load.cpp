@@ -1,5 +1,5 @@
-// Much of one thing. Each workload runs twice, the second time with ten times the work. The first
-// run fills the runtime's caches; whatever the second adds to the process is a leak.
+// Much of one thing. Each workload runs twice, the second time with ten times the work. The
+// runtime's caches are full by the end of the first run, so whatever the second adds is a leak.
 #include <cxxabi.h>
 #include <semaphore.h>
 #include <unistd.h>
@@ -21,9 +21,14 @@ namespace {
 
 constexpr std::size_t kSmallStack = 64 << 10;
 
-// How much a process may grow and still count as flat. How full the caches are at the moment of
-// measuring depends on how threads happened to overlap.
-constexpr Usage kSlack = {.resident_kib = 1024, .mapped_kib = 512 << 10, .mappings = 32};
+// How much a process may grow and still count as flat. What exactly the caches hold at the moment
+// of measuring depends on how threads happened to overlap.
+constexpr Usage kSlack = {.resident_kib = 1024, .mapped_kib = 64 << 10, .mappings = 16};
+
+// More than the runtime keeps for reuse.
+constexpr long kThreadsToFillCache = 300;
+
+const long threads_at_rest = count_kernel_threads();
 
 // Takes what a real thread takes: a thread_local with a destructor, a key's value and some heap.
 void* use_thread_state(void* /*unused*/) {
@@ -44,7 +49,6 @@ void* use_thread_state(void* /*unused*/) {
 }
 
 double time_per_unit(void (*workload)(long), long count) {
-  static const long threads_at_rest = count_kernel_threads();
   timespec begin{};
   timespec end{};
   clock_gettime(CLOCK_MONOTONIC, &begin);
@@ -120,6 +124,7 @@ void destructors(long count) {
 }
 
 void check_flat(const char* name, void (*workload)(long), long count) {
+  if (workload == live_threads || workload == detached_threads) live_threads(kThreadsToFillCache);
   const double early = time_per_unit(workload, count / 10);
   const Usage before = measure_usage();
   const double late = time_per_unit(workload, count);

@@ -1,10 +1,13 @@
 // Initial-exec code needs its block at the same distance from the thread pointer in every thread,
 // so room for it must have been set aside when each thread began. Bobbin reserves address space,
 // which costs no memory: enough for 4 MiB of such plugins (256 KiB on a 32-bit target) and more.
-// Ordinary plugins have a quota of their own, and cannot use that room up by coming first.
+// Ordinary plugins have a quota of their own, and cannot use that room up by coming first. Nor is
+// it given up for a request that could never be met.
 //
 // covers: P1
 // glibc: It keeps only 1664 spare bytes of static TLS.
+#include <sys/mman.h>
+
 #include "../plugin.h"
 #include "size.h"
 
@@ -29,9 +32,21 @@ static void* wait_then_check(void* who) {
   return check_blocks(who);
 }
 
+static void ask_for_the_impossible(void) {
+  const size_t size = sizeof(void*) == 8 ? SIZE_MAX >> 4 : SIZE_MAX - (1 << 20);
+  void* volatile block = malloc(size);
+  void* mapping = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size);
+  const int error = pthread_create(&(pthread_t){0}, &attributes, check_blocks, "impossible");
+  show("impossible requests are refused", !block && mapping == MAP_FAILED && error != 0);
+}
+
 int main(void) {
   pthread_barrier_init(&loaded, NULL, 2);
   const pthread_t older = start(wait_then_check, "older thread");
+  ask_for_the_impossible();
   for (int i = 0; i < kOrdinary; i++) load_copy("ordinary", i);
   printf("loaded %d ordinary plugins\n", kOrdinary);
   for (int i = 0; i < kInitialExec; i++) {
