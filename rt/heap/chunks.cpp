@@ -148,11 +148,14 @@ bool Chunks::grow(const Request& request, std::uint8_t arena) {
     return std::min(kLargestRegion, align_up(room + 2 * kPad, kernel::page_size));
   };
 
-  // What is free has proved too small, so trade it in rather than raise the peak.
-  give_back_oldest(extent);
+  // What is free has proved too small. If there is much of it, trade it in rather than raise the
+  // peak.
+  if (spare_ > used_ / 2) give_back_oldest(extent);
 
-  // Regions grow with the heap, and hold a whole number of requests like this one.
-  const std::size_t usual = std::max(kSmallestRegion, mapped_ / 8) / extent * extent;
+  // Regions grow with the heap. Each holds a whole number of requests like this one: several, if
+  // the heap is that large, since gaps merge only within a region.
+  const std::size_t several = std::min(8 * extent, 2 * mapped_);
+  const std::size_t usual = std::max({kSmallestRegion, mapped_ / 8, several}) / extent * extent;
   std::size_t size =
       region_for(std::max(usual, request.growth > 1 ? kRoomToGrow * extent : extent));
   std::byte* region = kernel::map(size);

@@ -1,9 +1,9 @@
 // How much free memory an arena keeps, rather than give it back to the kernel.
 //
 // Giving back is cheap, but taking back costs a page fault for each page. So an arena starts by
-// keeping little, and learns: what it had to take back within a second, it keeps the next time.
-// Beyond a ceiling, which doubles each time it is met, that takes more rounds to learn.
-// It forgets again when more than that falls free, or when the memory lies unused for a second.
+// keeping little, and learns: what it had to take back within a second, it keeps the next time,
+// up to a ceiling that doubles each time it is met. It forgets again when more than that falls
+// free, or when the memory lies unused for a second.
 #pragma once
 
 #include <algorithm>
@@ -34,9 +34,10 @@ class Retention {
 
   // After a free: how many of the `spare` bytes should go back to the kernel.
   std::size_t surplus(std::size_t spare, std::size_t in_use) {
-    if (spare <= kAlwaysKept) return 0;
+    const std::size_t usual = kAlwaysKept + in_use / 2;  // a busy heap has gaps
+    if (spare <= usual) return 0;
     const std::size_t ceiling = std::max(kFirstCeiling + raised_, in_use);
-    if (spare - kAlwaysKept > std::min(learned_, ceiling)) {
+    if (spare - usual > std::min(learned_, ceiling)) {
       if (learned_ > ceiling) raised_ = std::min(2 * raised_ + kFirstCeiling, kPlenty);
       learned_ = 0;
       return spare;

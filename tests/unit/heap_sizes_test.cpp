@@ -58,6 +58,11 @@ TEST_F(RetentionPolicy, KeepsLittleAtFirst) {
   EXPECT_EQ(policy.surplus(8 * kMiB, 0), 8 * kMiB);
 }
 
+TEST_F(RetentionPolicy, LeavesABusyHeapItsGaps) {
+  EXPECT_EQ(policy.surplus(8 * kMiB, 16 * kMiB), 0U);
+  EXPECT_EQ(policy.surplus(16 * kMiB, 16 * kMiB), 16 * kMiB);
+}
+
 TEST_F(RetentionPolicy, KeepsWhatItSoonHadToTakeBack) {
   give_back_and_retake(8 * kMiB, 10);
   EXPECT_EQ(policy.surplus(9 * kMiB, 0), 0U);
@@ -72,7 +77,7 @@ TEST_F(RetentionPolicy, LearnsNothingFromMemoryNeededMuchLater) {
 
 TEST_F(RetentionPolicy, KeepsAVastAmountOnlyBesideAVastHeapOrAfterMoreRounds) {
   give_back_and_retake(500 * kMiB, 10);
-  EXPECT_EQ(policy.surplus(100 * kMiB, 400 * kMiB), 0U);
+  EXPECT_EQ(policy.surplus(300 * kMiB, 400 * kMiB), 0U);
   EXPECT_EQ(policy.surplus(100 * kMiB, kMiB), 100 * kMiB);
   give_back_and_retake(100 * kMiB, 10);
   EXPECT_EQ(policy.surplus(100 * kMiB, kMiB), 0U);
