@@ -6,7 +6,7 @@ install(DIRECTORY ./ DESTINATION share/bobbin/scenarios PATTERN CMakeLists.txt E
 
 if(BUILD_TESTING)
   foreach(target IN LISTS BOBBIN_BUILT_TARGETS)
-    add_test(NAME scenarios.${target} COMMAND bobbin suite --arch ${target})
+    add_test(NAME scenarios.${target} COMMAND bobbin suite --arch ${target} --jobs 2)
     set_tests_properties(scenarios.${target} PROPERTIES
       ENVIRONMENT "BOBBIN_CACHE=${PROJECT_BINARY_DIR}/cache" COST 100 TIMEOUT 900)
   endforeach()

@@ -137,13 +137,16 @@ void run_suite(SuiteResults& suite, const SuiteSettings& settings, const Scenari
   const Cache cache(settings.no_cache ? fs::path() : Cache::usual_folder());
   Builder builder(cache);
   Progress progress(suite.results, done);
+  // Many scenarios spend their time asleep, some in a deadlock of glibc's.
+  const std::size_t workers =
+      settings.jobs > 0 ? static_cast<std::size_t>(settings.jobs) : 2 * usable_processors();
   parallel_for(
       suite.results.size(),
       [&](std::size_t index) {
         run_one(builder, cache, suite.results[index], settings.timeout);
         progress.finish(index);
       },
-      static_cast<std::size_t>(settings.jobs));
+      workers);
   suite.compiled = builder.compiled();
   suite.seconds = seconds_since(start);
 }

@@ -33,7 +33,7 @@ class Suite : public Command {
     options.value("--timeout", "SECONDS", &settings_.timeout,
                   "Kill a run after this long (default: 60; 0: never)");
     options.value("-j,--jobs", "N", &settings_.jobs,
-                  "Work on N scenarios at once (default: one per processor)");
+                  "Work on N scenarios at once (default: two per processor)");
     options.flag("--no-cache", settings_.no_cache, "Build everything afresh, and keep nothing");
     options.value("--scenarios", "FOLDER", &folder_,
                   "Use the scenarios in this folder instead of Bobbin's own");

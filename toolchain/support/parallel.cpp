@@ -9,15 +9,11 @@
 #include <vector>
 
 namespace bobbin::toolchain {
-namespace {
-
 std::size_t usable_processors() {
   cpu_set_t usable;
   if (sched_getaffinity(0, sizeof usable, &usable) != 0) return std::thread::hardware_concurrency();
   return static_cast<std::size_t>(CPU_COUNT(&usable));
 }
-
-}  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job,
                   std::size_t workers) {
