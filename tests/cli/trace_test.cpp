@@ -112,7 +112,7 @@ TEST_F(TraceTest, NamesTheFourDestructorsOfTheWholeStory) {
   for (const Json& run : json["runs"]) {
     Strings registered = events(run, 1, {"register"}, {"name", "source"});
     ASSERT_EQ(registered.size(), 4U);
-    EXPECT_TRUE(registered.back().starts_with("g_tlNamespace main.cpp:")) << registered.back();
+    EXPECT_TRUE(registered.back().starts_with("g_tl_namespace main.cpp:")) << registered.back();
     std::reverse(registered.begin(), registered.end());
     EXPECT_EQ(events(run, 1, {"destroy"}, {"name", "source"}), registered);
   }
@@ -176,7 +176,7 @@ int main(void) { ((void (*)(void))dlsym(dlopen("$ORIGIN/plugin.so", RTLD_NOW), "
 
 TEST_F(TraceTest, WritesAPageAndATraceEventFile) {
   program(R"(struct script; template <class> thread_local Object v;
-int main() { (void)v<script>.a; puts("<script>\xff</pre>"); })");
+int main() { v<script>.a = 1; puts("<script>\xff</pre>"); })");
   const Outcome outcome =
       bobbin({"trace", "--html", "page.html", "--chrome", "events.json", "a.cpp"});
   EXPECT_TRUE(exits(outcome));

@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 
 #include <algorithm>
+#include <span>
 
 #include "toolchain/support/error.h"
 #include "toolchain/symbols/symbol_table.h"
@@ -27,19 +28,34 @@ void sort_by_start(auto& elements) {
                    [](const auto& a, const auto& b) { return a.start < b.start; });
 }
 
-const char* find_variable(Dwarf_Die& scope, const SourceLine& where) {
+void for_each_unit(Dwarf* dwarf, auto visit) {
+  Dwarf_CU* unit = nullptr;
+  Dwarf_Die root;
+  while (dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) visit(root);
+}
+
+void for_each_variable(Dwarf_Die& scope, const auto& visit) {
   Dwarf_Die entry;
   for (int end = dwarf_child(&scope, &entry); end == 0; end = dwarf_siblingof(&entry, &entry)) {
-    int line = 0;
-    if (dwarf_tag(&entry) != DW_TAG_variable) {
-      if (const char* name = find_variable(entry, where)) return name;
-    } else if (dwarf_decl_line(&entry, &line) == 0 && line == where.line &&
-               !dwarf_hasattr_integrate(&entry, DW_AT_artificial)) {
-      const char* file = dwarf_decl_file(&entry);
-      if (file != nullptr && where.file == file) return dwarf_diename(&entry);
-    }
+    if (dwarf_tag(&entry) == DW_TAG_variable) visit(entry);
+    for_each_variable(entry, visit);
   }
-  return nullptr;
+}
+
+// The expression that gives a variable's place; empty unless there is just one.
+std::span<const Dwarf_Op> location_of(Dwarf_Die& variable) {
+  Dwarf_Attribute attribute;
+  Dwarf_Op* steps = nullptr;
+  std::size_t count = 0;
+  if (dwarf_getlocation(dwarf_attr(&variable, DW_AT_location, &attribute), &steps, &count) != 0) {
+    return {};
+  }
+  return {steps, count};
+}
+
+SourceLine look_up(const std::map<std::uint64_t, SourceLine>& lines, std::uint64_t key) {
+  const auto found = lines.find(key);
+  return found != lines.end() ? found->second : SourceLine{};
 }
 
 }  // namespace
@@ -73,22 +89,21 @@ void Symbolizer::read_symbols() {
 
 // libdw's own index needs .debug_aranges, which clang does not write.
 void Symbolizer::read_units() {
-  Dwarf_CU* unit = nullptr;
-  Dwarf_Die root;
-  while (dwarf_get_units(dwarf_.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
+  for_each_unit(dwarf_.get(), [&](Dwarf_Die& root) {
     Dwarf_Addr base = 0;
     Dwarf_Addr start = 0;
     Dwarf_Addr end = 0;
     for (std::ptrdiff_t at = 0; (at = dwarf_ranges(&root, at, &base, &start, &end)) > 0;) {
       if (start < end) units_.push_back({start, end, dwarf_dieoffset(&root)});
     }
-  }
+  });
   sort_by_start(units_);
 }
 
 std::string Symbolizer::name_in(const std::vector<Extent>& extents, std::uint64_t address) {
   const Extent* found = last_before(extents, address);
-  return found != nullptr && address - found->start < found->size ? demangle(found->name) : "";
+  if (found == nullptr || address - found->start >= found->size) return "";
+  return replace_all(demangle(found->name), "(anonymous namespace)::", "");
 }
 
 std::string Symbolizer::name_at(std::uint64_t address) const { return name_in(symbols_, address); }
@@ -117,13 +132,39 @@ SourceLine Symbolizer::line_of_call(std::uint64_t return_address) const {
   return line_at(within_call(return_address));
 }
 
+const Symbolizer::Declarations& Symbolizer::declarations() const {
+  if (declarations_) return *declarations_;
+  Declarations& all = declarations_.emplace();
+  const auto note = [&](Dwarf_Die& variable) {
+    const std::span<const Dwarf_Op> place = location_of(variable);
+    const std::uint8_t last = place.empty() ? 0 : place.back().atom;
+    const bool is_tls = last == DW_OP_form_tls_address || last == DW_OP_GNU_push_tls_address;
+    // For some targets, gcc gives a thread-local variable no place at all.
+    if (!is_tls && last != DW_OP_addr && dwarf_hasattr(&variable, DW_AT_location)) return;
+    const char* file = dwarf_decl_file(&variable);
+    const char* name = dwarf_diename(&variable);
+    int line = 0;
+    if (file == nullptr || name == nullptr || dwarf_decl_line(&variable, &line) != 0) return;
+    all.names_by_line.try_emplace({file, line}, name);
+    if (place.empty()) return;
+    (is_tls ? all.by_tls_offset : all.by_address)[place.front().number] = {file, line};
+  };
+  for_each_unit(dwarf_.get(), [&](Dwarf_Die& root) { for_each_variable(root, note); });
+  return all;
+}
+
+SourceLine Symbolizer::declaration_at(std::uint64_t address) const {
+  return look_up(declarations().by_address, address);
+}
+
+SourceLine Symbolizer::tls_declaration_at(std::uint64_t offset) const {
+  return look_up(declarations().by_tls_offset, offset);
+}
+
 std::string Symbolizer::variable_declared_at_call(std::uint64_t return_address) const {
   const SourceLine where = line_of_call(return_address);
-  if (where.line == 0) return "";
-  Dwarf_Die root;
-  dwarf_offdie(dwarf_.get(), unit_at(within_call(return_address))->offset, &root);
-  const char* name = find_variable(root, where);
-  return name != nullptr ? name : "";
+  const auto found = declarations().names_by_line.find({where.file, where.line});
+  return found != declarations().names_by_line.end() ? found->second : "";
 }
 
 }  // namespace bobbin::toolchain

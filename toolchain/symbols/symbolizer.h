@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,6 +38,9 @@ class Symbolizer {
   SourceLine line_at(std::uint64_t address) const;
   // The line of the call that returns to this address.
   SourceLine line_of_call(std::uint64_t return_address) const;
+  // Where the static variable at this address, or the thread-local one at this offset, is declared.
+  SourceLine declaration_at(std::uint64_t address) const;
+  SourceLine tls_declaration_at(std::uint64_t offset) const;
   // The static or thread-local variable that is declared on the line of that call.
   std::string variable_declared_at_call(std::uint64_t return_address) const;
 
@@ -52,6 +56,14 @@ class Symbolizer {
     std::uint64_t offset;  // of its first entry in .debug_info
   };
 
+  struct Declarations {
+    std::map<std::uint64_t, SourceLine> by_address;
+    std::map<std::uint64_t, SourceLine> by_tls_offset;
+    std::map<std::pair<std::string, int>, std::string> names_by_line;
+  };
+
+  // Read at the first need, since that takes a walk through all debugging information.
+  const Declarations& declarations() const;
   static std::string name_in(const std::vector<Extent>& extents, std::uint64_t address);
   void read_symbols();
   void read_units();
@@ -63,6 +75,7 @@ class Symbolizer {
   std::vector<Extent> symbols_;
   std::vector<Extent> tls_symbols_;
   std::vector<Unit> units_;
+  mutable std::optional<Declarations> declarations_;
 };
 
 }  // namespace bobbin::toolchain

@@ -13,6 +13,10 @@ const std::string& Names::answer(Question question, std::uint64_t address) {
       return entry->second = symbolizer_->name_at(address);
     case kTlsVariable:
       return entry->second = symbolizer_->tls_name_at(address);
+    case kDeclaration:
+      return entry->second = symbolizer_->declaration_at(address).text();
+    case kTlsDeclaration:
+      return entry->second = symbolizer_->tls_declaration_at(address).text();
     case kLine:
       return entry->second = symbolizer_->line_at(address).text();
     case kLineOfCall:
@@ -30,9 +34,16 @@ Mapping* AddressSpace::at(std::uint64_t address) {
 }
 
 const std::string& AddressSpace::ask(Names::Question question, std::uint64_t address) {
-  static const std::string kUnknown;
   const Mapping* mapping = at(address);
-  return mapping != nullptr ? mapping->names->answer(question, address - mapping->bias) : kUnknown;
+  return ask(question, address, mapping != nullptr ? address - mapping->bias : 0);
+}
+
+const std::string& AddressSpace::ask(Names::Question question, std::uint64_t module,
+                                     std::uint64_t offset) {
+  static const std::string kUnknown;
+  const Mapping* mapping = at(module);
+  if (mapping == nullptr || mapping->names == nullptr) return kUnknown;
+  return mapping->names->answer(question, offset);
 }
 
 std::string AddressSpace::describe(std::uint64_t address) {
@@ -45,7 +56,7 @@ std::string AddressSpace::describe(std::uint64_t address) {
 std::string AddressSpace::tls_variable(std::uint64_t module, std::uint64_t offset) {
   const Mapping* mapping = at(module);
   if (mapping == nullptr) return "";
-  const std::string& name = mapping->names->answer(Names::kTlsVariable, offset);
+  const std::string& name = ask(Names::kTlsVariable, module, offset);
   return name.empty() ? fmt::format("{} TLS+{}", mapping->name, offset) : name;
 }
 

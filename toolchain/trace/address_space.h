@@ -12,7 +12,16 @@ namespace bobbin::toolchain::trace {
 // One file's answers. A trace asks about the same few addresses again and again.
 class Names {
  public:
-  enum Question { kSymbol, kTlsVariable, kLine, kLineOfCall, kDeclaredAtCall, kQuestions };
+  enum Question {
+    kSymbol,
+    kDeclaration,
+    kTlsVariable,
+    kTlsDeclaration,
+    kLine,
+    kLineOfCall,
+    kDeclaredAtCall,
+    kQuestions
+  };
 
   explicit Names(fs::path path) : path_(std::move(path)) {}
   const std::string& answer(Question question, std::uint64_t address);
@@ -28,7 +37,7 @@ struct Mapping {
   std::uint64_t bias;
   std::uint64_t start;
   std::uint64_t end;
-  Names* names;
+  Names* names;  // null for the C library and the tracer, whose lines would only mislead
   std::optional<std::uint32_t> finalised_by{};  // a thread
 };
 
@@ -43,6 +52,8 @@ class AddressSpace {
   const std::string& ask(Names::Question question, std::uint64_t address);
   // A symbol, or else "libfoo.so+0x1234".
   std::string describe(std::uint64_t address);
+  // For the questions about TLS, which take an offset in the block of the module at an address.
+  const std::string& ask(Names::Question question, std::uint64_t module, std::uint64_t offset);
   std::string tls_variable(std::uint64_t module, std::uint64_t offset);
 
  private:

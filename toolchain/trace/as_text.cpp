@@ -40,7 +40,9 @@ void print_thread(const Trace& trace, std::size_t thread, bool whole) {
   };
   const std::vector<Row> rows = rows_of(trace, thread, whole);
   // A name is never cut short: a long one pushes its neighbour along.
-  const std::size_t width = std::clamp<std::size_t>(terminal_width(132) / 2, 30, 70) - 3;
+  std::size_t width = 0;
+  for (const Row& row : rows) width = std::max(width, text(row, 0).size());
+  width = std::min(width, std::max<std::size_t>(terminal_width(200) / 2, 30) - 3);
   const auto print = [&](Style style, const std::string& left, char mark,
                          const std::string& right) {
     const std::string line = right.empty() && mark == ' '

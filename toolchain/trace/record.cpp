@@ -60,7 +60,7 @@ void record(const Launch& launch, const Settings& settings, Trace& trace) {
       fail("{}: did not start under the tracer on {}: {}", trace.program, name_of(runtime),
            complaint.empty() ? run.outcome.ending() : printable(complaint.front()));
     }
-    decode(log, program, files, trace, run);
+    Decoder(log, program, files, trace, run).decode();
     if (run.lost != 0) {
       trace.notes.push_back(fmt::format("The trace on {} is incomplete: it met a limit {}.",
                                         name_of(runtime), count_of(run.lost, "time")));
