@@ -99,6 +99,18 @@ TYPED_TEST(StringLoops, FindTheFirstMatch) {
   }
 }
 
+TYPED_TEST(StringLoops, FindOnlyWholeWideCharacters) {
+  for (std::size_t count = 1; count < 400; ++count) {
+    std::wstring wide(count, 0);
+    for (wchar_t& letter : wide) letter = this->random_() % 2 == 0 ? 0x01000000 : 0x00000001;
+    const std::size_t at = this->random_() % count;
+    wide[at] = count % 2 == 0 ? 0 : 0x100;  // the neighbours have these bytes, but misaligned
+    const auto* bytes = reinterpret_cast<const char*>(wide.data());
+    ASSERT_EQ(FindWideLoop::run<TypeParam>(bytes, wide[at], 4 * count), 4 * at);
+    ASSERT_EQ(find_wide(wide.data(), wide[at], at / 2), at / 2);
+  }
+}
+
 TYPED_TEST(StringLoops, CompareAsUnsignedBytes) {
   for (std::size_t size = 1; size < TestFixture::kLongest; ++size) {
     std::string bytes = this->text(size - 1) + '\0';

@@ -15,7 +15,7 @@ char* describe(const tm& fields, char* text, size_t room) {
       snprintf(text, room, "%s %s%3d %.2d:%.2d:%.2d %lld\n",
                locale::time_name(ABDAY_1, 7, fields.tm_wday, "???"),
                locale::time_name(ABMON_1, 12, fields.tm_mon, "???"), fields.tm_mday, fields.tm_hour,
-               fields.tm_min, fields.tm_sec, static_cast<long long>(fields.tm_year + kTmYearZero));
+               fields.tm_min, fields.tm_sec, static_cast<long long>(fields.tm_year) + kTmYearZero);
   if (static_cast<size_t>(length) < room) return text;
   kernel::fail(EOVERFLOW);
   return nullptr;

@@ -91,8 +91,7 @@ FileStamp stamp_of(const char* path) {
 std::optional<Zone> read_zone(const char* path) {
   const std::uint64_t size = stamp_of(path).size;  // 0 for a pipe or a device
   if (size == 0 || size > kLargestFile) return std::nullopt;
-  const kernel::Result opened =
-      kernel::call(__NR_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC | O_LARGEFILE);
+  const kernel::Result opened = kernel::call(__NR_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
   if (!opened.ok()) return std::nullopt;
   std::span<char> rest = file.resize(static_cast<std::size_t>(size));
   while (!rest.empty()) {

@@ -202,7 +202,7 @@ class Formatter {
       } else if (*format == '#') {
         flags.other_case = true;
       } else if (*format == '_' || *format == '-' || *format == '0') {
-        flags.padding = static_cast<int>(*format);
+        flags.padding = static_cast<unsigned char>(*format);
       } else {
         break;
       }
@@ -211,7 +211,7 @@ class Formatter {
       flags.width = std::min<std::size_t>(flags.width, INT_MAX / 10) * 10 +
                     static_cast<std::size_t>(*format - '0');
     }
-    if (*format == 'E' || *format == 'O') flags.modifier = static_cast<int>(*format++);
+    if (*format == 'E' || *format == 'O') flags.modifier = static_cast<unsigned char>(*format++);
     return flags;
   }
 

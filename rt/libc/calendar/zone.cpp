@@ -8,8 +8,8 @@ namespace {
 
 // A signed big-endian number.
 std::int64_t read_number(const char* bytes, std::size_t size) {
-  std::int64_t value = static_cast<signed char>(bytes[0]);
-  for (std::size_t at = 1; at != size; ++at)
+  std::int64_t value = (bytes[0] & 0x80) != 0 ? -1 : 0;
+  for (std::size_t at = 0; at != size; ++at)
     value = value << 8 | static_cast<unsigned char>(bytes[at]);
   return value;
 }

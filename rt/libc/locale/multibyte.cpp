@@ -51,6 +51,7 @@ BOBBIN_EXPORT int wctob(wint_t code) noexcept {
   return ascii::is_ascii(code) ? static_cast<int>(code) : EOF;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define BOBBIN_CONVERSIONS(name, Wide)                                                             \
   BOBBIN_EXPORT size_t mbrto##name(Wide* to, const char* from, size_t size, mbstate_t*) noexcept { \
     return decode(to, from, size);                                                                 \
@@ -121,5 +122,6 @@ BOBBIN_EXPORT int __wctomb_chk(char* to, wchar_t code, size_t room) noexcept {
   }
 BOBBIN_STRING_CONVERSIONS(mbs, char, wcs, wchar_t)
 BOBBIN_STRING_CONVERSIONS(wcs, wchar_t, mbs, char)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace bobbin::locale

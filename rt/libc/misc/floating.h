@@ -143,6 +143,7 @@ class Floating {
 
 }  // namespace bobbin::misc
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 // Defines the functions for the type `T`, with names that end in `suffix`. The names that begin
 // with two underscores are those that libm.a and older headers use.
 #define BOBBIN_FLOATING_FUNCTIONS(T, suffix)                                                     \
@@ -176,6 +177,7 @@ class Floating {
   BOBBIN_ALIAS(isnan##suffix, __isnan##suffix);                                                  \
   BOBBIN_ALIAS(isinf##suffix, __isinf##suffix);                                                  \
   BOBBIN_ALIAS(finite##suffix, __finite##suffix)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Gives the public ones among them the names that end in `other`, for a type of the same format.
 #define BOBBIN_FLOATING_ALIASES(other, suffix) \

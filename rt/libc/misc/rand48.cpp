@@ -32,6 +32,7 @@ long any_sign(std::uint64_t bits) { return static_cast<std::int32_t>(bits >> 16)
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 // Each kind of result has a function for the generator's state and one for the caller's.
 #define BOBBIN_RAND48(own, given, T, shape)                                           \
   BOBBIN_EXPORT T own##rand48() noexcept { return shape(step(shared.__x, &shared)); } \
@@ -49,6 +50,7 @@ long any_sign(std::uint64_t bits) { return static_cast<std::int32_t>(bits >> 16)
 BOBBIN_RAND48(d, e, double, fraction)
 BOBBIN_RAND48(l, n, long, non_negative)
 BOBBIN_RAND48(m, j, long, any_sign)
+// NOLINTEND(bugprone-macro-parentheses)
 
 BOBBIN_EXPORT int srand48_r(long seed, drand48_data* data) noexcept {
   split(static_cast<std::uint64_t>(seed) << 16 | 0x330e, data->__x);

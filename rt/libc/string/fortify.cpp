@@ -44,6 +44,7 @@ BOBBIN_EXPORT void __explicit_bzero_chk(void* to, size_t size, size_t room) noex
   explicit_bzero(to, check_room(size, room));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 // These take a string, which must fit.
 #define BOBBIN_CHECKED_STRINGS(Char, copy_to_end, prefix)                                       \
   BOBBIN_EXPORT Char* __##copy_to_end##_chk(Char* to, const Char* from, size_t room) noexcept { \
@@ -63,5 +64,6 @@ BOBBIN_EXPORT void __explicit_bzero_chk(void* to, size_t size, size_t room) noex
   }
 BOBBIN_CHECKED_STRINGS(char, stpcpy, str)
 BOBBIN_CHECKED_STRINGS(wchar_t, wcpcpy, wcs)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace bobbin::string

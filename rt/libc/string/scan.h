@@ -1,6 +1,9 @@
 // Looking for a byte. See blocks.h for the method.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "rt/libc/string/blocks.h"
 
 namespace bobbin::string {
@@ -84,6 +87,32 @@ inline const char* find(const char* text, char byte, std::size_t size) {
     }
   }
   return arch::run_widest<FindLoop>(text, byte, size);
+}
+
+// Looks among `size` bytes of aligned wide characters, as four bytes that must each match.
+struct FindWideLoop {
+  template <class L>
+  static std::size_t run(const char* text, auto wanted, std::size_t size) {
+    using Mask = typename L::Mask;
+    constexpr std::size_t kBits = L::kBitsPerByte;
+    constexpr Mask kOneWide = ~Mask{0} >> (8 * sizeof(Mask) - 4 * kBits);
+    constexpr Mask kFirstBytes = ~Mask{0} / kOneWide << (kBits - 1);
+    return scan<L>(text, size, [=](const char* in) {
+      const auto bytes = std::bit_cast<std::array<char, 4>>(wchar_t{wanted});
+      return kFirstBytes & L::equal(in, bytes[0]) & L::equal(in, bytes[1]) >> kBits &
+             L::equal(in, bytes[2]) >> 2 * kBits & L::equal(in, bytes[3]) >> 3 * kBits;
+    });
+  }
+  static std::size_t bytes_handled(std::size_t at, const char*, wchar_t, std::size_t) { return at; }
+};
+
+// The index of the first `wanted`, or `limit`. A std::integral_constant gets a loop of its own.
+std::size_t find_wide(const wchar_t* text, auto wanted, std::size_t limit) {
+  if (limit == 0) return 0;
+  const std::size_t size = std::min(limit, PTRDIFF_MAX / sizeof(wchar_t)) * sizeof(wchar_t);
+  const std::size_t at =
+      arch::run_widest<FindWideLoop>(reinterpret_cast<const char*>(text), wanted, size);
+  return std::min(at / sizeof(wchar_t), limit);
 }
 
 struct FindOrEndLoop {

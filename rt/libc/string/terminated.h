@@ -6,19 +6,18 @@
 #include <type_traits>
 
 #include "rt/libc/locale/ascii.h"
+#include "rt/libc/string/move.h"
+#include "rt/libc/string/scan.h"
 
 namespace bobbin::string {
 
-template <class Char>
-constexpr std::size_t bounded_length(const Char* text, std::size_t limit) {
-  if constexpr (std::is_same_v<Char, char>) {
-    const void* end = __builtin_memchr(text, 0, limit);
-    return end ? static_cast<std::size_t>(static_cast<const char*>(end) - text) : limit;
-  } else {
-    std::size_t count = 0;
-    while (count != limit && text[count] != 0) ++count;
-    return count;
-  }
+inline std::size_t bounded_length(const char* text, std::size_t limit) {
+  const void* end = __builtin_memchr(text, 0, limit);
+  return end ? static_cast<std::size_t>(static_cast<const char*>(end) - text) : limit;
+}
+
+inline std::size_t bounded_length(const wchar_t* text, std::size_t limit) {
+  return find_wide(text, std::integral_constant<wchar_t, 0>{}, limit);
 }
 
 inline std::size_t length_of(const char* text) { return __builtin_strlen(text); }
@@ -83,6 +82,8 @@ template <class Char>
 class CharacterSet {
  public:
   CharacterSet(const Char* members, bool with_null) : members_(members) {
+    // For so few bytes, the compiler's own way of clearing is slower than ours.
+    fill(reinterpret_cast<char*>(small_), 0, sizeof small_);
     small_[0] = with_null;
     for (; *members != 0; ++members) {
       if (unit(*members) < kSmall) small_[unit(*members)] = true;
@@ -101,7 +102,7 @@ class CharacterSet {
   static std::size_t unit(Char value) { return static_cast<std::make_unsigned_t<Char>>(value); }
 
   const Char* members_;
-  bool small_[kSmall] = {};
+  bool small_[kSmall];
 };
 
 // How many leading characters of `text` are among `members`.

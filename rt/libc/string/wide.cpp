@@ -62,7 +62,15 @@ BOBBIN_EXPORT wchar_t* wcsdup(const wchar_t* text) noexcept {
 }
 
 BOBBIN_EXPORT int wmemcmp(const wchar_t* left, const wchar_t* right, size_t count) noexcept {
-  for (size_t at = 0; at != count; ++at) {
+  // memcmp passes over equal stretches quickly, but its order is that of bytes.
+  constexpr size_t kStretch = 64;
+  size_t at = 0;
+  while (at != count) {
+    const size_t stretch = std::min(count - at, kStretch);
+    if (__builtin_memcmp(left + at, right + at, stretch * sizeof(wchar_t)) != 0) break;
+    at += stretch;
+  }
+  for (; at != count; ++at) {
     if (left[at] != right[at]) return left[at] < right[at] ? -1 : 1;
   }
   return 0;

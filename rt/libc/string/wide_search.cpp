@@ -7,10 +7,8 @@
 namespace bobbin::string {
 
 BOBBIN_EXPORT wchar_t* wmemchr(const wchar_t* text, wchar_t wanted, std::size_t count) noexcept {
-  for (; count != 0; --count, ++text) {
-    if (*text == wanted) return const_cast<wchar_t*>(text);
-  }
-  return nullptr;
+  const std::size_t at = find_wide(text, wanted, count);
+  return at < count ? const_cast<wchar_t*>(text + at) : nullptr;
 }
 
 BOBBIN_EXPORT wchar_t* wcschrnul(const wchar_t* text, wchar_t wanted) noexcept {
