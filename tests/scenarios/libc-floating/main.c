@@ -2,6 +2,7 @@
 // line counts the rules that hold for one, whatever its format on this target.
 // flags: -fno-builtin
 // axes: link
+// glibc: on ppc64le, modfl can give a long double a whole part that is not whole.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <float.h>
