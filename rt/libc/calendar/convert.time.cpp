@@ -27,6 +27,10 @@ time_t normalize(Seconds time, tm* fields, bool (*to_fields)(Seconds, tm&)) {
 }
 
 }  // namespace
+}  // namespace bobbin::calendar
+
+// Inside a namespace, gcc would not give the exports the names that the header asks for.
+using namespace bobbin::calendar;
 
 BOBBIN_EXPORT tm* gmtime_r(const time_t* time, tm* fields) noexcept {
   return report(to_utc(*time, *fields), fields);
@@ -71,5 +75,3 @@ BOBBIN_EXPORT double difftime(time_t end, time_t start) noexcept {
   const auto distance = static_cast<std::uint64_t>(end) - static_cast<std::uint64_t>(start);
   return end >= start ? static_cast<double>(distance) : -static_cast<double>(-distance);
 }
-
-}  // namespace bobbin::calendar
