@@ -35,6 +35,7 @@ Float to_float(const Char* text, Char** end) {
 
 // glibc has each conversion under several names. A locale and a request for grouped digits change
 // nothing, since every locale here writes numbers as "C" does.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 
 #define BOBBIN_INTEGER_CONVERSION(name, Int, Char)                                              \
   BOBBIN_EXPORT Int name(const Char* text, Char** end, int base) noexcept {                     \
@@ -66,3 +67,4 @@ Float to_float(const Char* text, Char** end) {
     return name(text, end);                                                             \
   }                                                                                     \
   BOBBIN_ALIAS(__##name##_l, name##_l)
+// NOLINTEND(bugprone-macro-parentheses)

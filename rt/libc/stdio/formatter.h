@@ -11,6 +11,7 @@
 #include "rt/libc/number/parse_integer.h"
 #include "rt/libc/stdio/format.h"
 #include "rt/libc/stdio/number_text.h"
+#include "rt/libc/stdio/transcode.h"
 
 namespace bobbin::stdio {
 
@@ -188,7 +189,8 @@ class Formatter {
 
   // Cuts a value down to its declared size, then extends it again, with or without its sign.
   static number::Integer integer_of(std::int64_t value, Length length, bool is_signed) {
-    static constexpr std::array<std::uint8_t, 5> kSurplusBits{56, 48, 32, 64 - LONG_WIDTH, 0};
+    static constexpr std::array<std::uint8_t, 5> kSurplusBits{56, 48, 32,
+                                                              64 - CHAR_BIT * sizeof(long), 0};
     const int surplus = kSurplusBits[static_cast<std::size_t>(length)];
     const std::int64_t top = value << surplus;
     if (is_signed && top < 0) return {-static_cast<std::uint64_t>(top >> surplus), true};
@@ -233,8 +235,8 @@ class Formatter {
     if (wide != kWide) {
       const std::array<OtherChar, 2> other{static_cast<OtherChar>(value)};
       const OtherChar* next = other.data();
-      size = convert_one(next, text.data());
-      if (size == kInvalid) return EILSEQ;
+      size = transcode_one(next, text.data());
+      if (size == kInvalidCharacter) return EILSEQ;
     }
     put_padded(directive, text.data(), size);
     return 0;
@@ -245,45 +247,15 @@ class Formatter {
     const auto limit = static_cast<std::size_t>(directive.precision);  // Huge if there is none.
     if (text == nullptr) return put_string(directive, limit < 6 ? "" : "(null)");
     if constexpr (!std::is_same_v<Source, Char>) {
-      const std::size_t size = convert_string(text, limit, false);
-      if (size == kInvalid) return EILSEQ;
-      pad(directive, size, [&] { convert_string(text, limit, true); });
+      const std::size_t size = transcode<Char>(text, limit, nullptr);
+      if (size == kInvalidCharacter) return EILSEQ;
+      pad(directive, size, [&] { transcode(text, limit, &output_); });
     } else if constexpr (kWide) {
       put_padded(directive, text, directive.precision < 0 ? wcslen(text) : wcsnlen(text, limit));
     } else {
       put_padded(directive, text, directive.precision < 0 ? strlen(text) : strnlen(text, limit));
     }
     return 0;
-  }
-
-  static constexpr auto kInvalid = static_cast<std::size_t>(-1);
-
-  // Converts one character between multibyte and wide, and steps past it. Returns its new size.
-  static std::size_t convert_one(const OtherChar*& text, Char* result) {
-    std::mbstate_t state{};
-    if constexpr (kWide) {
-      const std::size_t used = mbrtowc(result, text, strnlen(text, MB_LEN_MAX - 1) + 1, &state);
-      if (used > MB_LEN_MAX) return kInvalid;
-      text += used;
-      return 1;
-    } else {
-      return wcrtomb(result, *text++, &state);
-    }
-  }
-
-  // Measures, and on request writes, the whole characters of `text` that fit in `limit`.
-  [[gnu::noinline, gnu::cold]] std::size_t convert_string(const OtherChar* text, std::size_t limit,
-                                                          bool write) {
-    std::size_t total = 0;
-    while (total < limit && *text != 0) {
-      std::array<Char, MB_LEN_MAX> converted;
-      const std::size_t size = convert_one(text, converted.data());
-      if (size == kInvalid) return kInvalid;
-      if (size > limit - total) break;
-      if (write) output_.put(converted.data(), size);
-      total += size;
-    }
-    return total;
   }
 
   Output<Char>& output_;

@@ -9,6 +9,7 @@
 
 #include "rt/libc/number/digits.h"
 #include "rt/libc/stdio/growing_text.h"
+#include "rt/libc/stdio/transcode.h"
 
 namespace bobbin::stdio {
 
@@ -81,10 +82,10 @@ class ScanStore {
       count = wcrtomb(converted.data(), c, &state_);
     } else {
       count = mbrtowc(converted.data(), &c, 1, &state_);
-      if (count == kIncomplete) return true;
+      if (count == kIncompleteCharacter) return true;
       if (count == 0) count = 1;
     }
-    if (count == kInvalid) return false;
+    if (count == kInvalidCharacter) return false;
     if (allocates_) return allocated_.append(converted.data(), count);
     for (std::size_t i = 0; i < count && place_ != nullptr; ++i) array()[size_++] = converted[i];
     return true;
@@ -105,9 +106,6 @@ class ScanStore {
   }
 
  private:
-  static constexpr auto kInvalid = static_cast<std::size_t>(-1);
-  static constexpr auto kIncomplete = static_cast<std::size_t>(-2);
-
   To* array() { return static_cast<To*>(place_); }
 
   void* place_;

@@ -7,16 +7,14 @@
 #include <array>
 
 #include "rt/base/export.h"
+#include "rt/libc/stdio/transcode.h"
 
 namespace bobbin::stdio {
 namespace {
 
-constexpr auto kInvalid = static_cast<size_t>(-1);
-constexpr auto kIncomplete = static_cast<size_t>(-2);
-
 size_t encode(char* bytes, wchar_t c) {
-  mbstate_t state{};
-  return wcrtomb(bytes, c, &state);
+  const wchar_t* text = &c;
+  return transcode_one(text, bytes);
 }
 
 wint_t put_character(Stream& stream, wchar_t c) {
@@ -49,7 +47,7 @@ bool write_wide(Stream& stream, const wchar_t* text, size_t size) {
     size_t used = 0;
     for (; text != end && used + MB_LEN_MAX <= bytes.size(); ++text) {
       const size_t count = encode(&bytes[used], *text);
-      used += count != kInvalid ? count : encode(&bytes[used], L'?');
+      used += count != kInvalidCharacter ? count : encode(&bytes[used], L'?');
     }
     errno = saved_errno;
     if (!stream.write_all({bytes.data(), used})) return false;
@@ -67,19 +65,19 @@ wint_t get_wide(Stream& stream) {
     }
     wchar_t c = 0;
     const size_t result = mbrtowc(&c, bytes.data(), 1, &state);
-    if (result == kInvalid) {
+    if (result == kInvalidCharacter) {
       stream.fail(EILSEQ);
       return WEOF;
     }
     stream.skip(1);
-    if (result != kIncomplete) return static_cast<wint_t>(c);
+    if (result != kIncompleteCharacter) return static_cast<wint_t>(c);
   }
 }
 
 bool unget_wide(Stream& stream, wchar_t c) {
   std::array<char, MB_LEN_MAX> bytes;
   size_t count = encode(bytes.data(), c);
-  if (count == kInvalid) return false;
+  if (count == kInvalidCharacter) return false;
   while (count != 0 && stream.unget(bytes[count - 1])) --count;
   return count == 0;
 }
