@@ -3,6 +3,8 @@
 //
 // Only root can really change its group. Anyone else sets the one they have, which still has to
 // reach every thread.
+//
+// glibc: under qemu-i386 7.2, a thread comes back from the signal with another thread's TLS
 #define _GNU_SOURCE
 #include <signal.h>
 #include <stdatomic.h>
