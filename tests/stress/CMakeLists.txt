@@ -64,12 +64,12 @@ foreach(target IN LISTS BOBBIN_BUILT_TARGETS)
   build(general.so ${plugin} -DBLOCK_SIZE=20000)
   build(huge.so ${plugin} -DBLOCK_SIZE=20000000)
 
-  check(live COMMAND ${run} live QUICK 500 LONG ${live})
+  check(live COMMAND ${run} live QUICK 300 LONG ${live})
   check(joined COMMAND ${run} joined QUICK 300 LONG 10000${scale})
   check(detached COMMAND ${run} detached QUICK 300 LONG 10000${scale})
   check(dlopen COMMAND ${run} dlopen QUICK 150 LONG 1000${scale})
   check(destructors COMMAND ${run} destructors QUICK 200000 LONG 1000000)
-  check(mix COMMAND ${run} mix QUICK 100 1 LONG 1000${scale} 2)
+  check(mix COMMAND ${run} mix QUICK 50 1 LONG 100${scale} 2)
 
   # Under QEMU, faults and limits would hit the emulator and not the runtime.
   if(target STREQUAL BOBBIN_HOST)

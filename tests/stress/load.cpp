@@ -4,6 +4,7 @@
 #include <semaphore.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -124,7 +125,9 @@ void destructors(long count) {
 }
 
 void check_flat(const char* name, void (*workload)(long), long count) {
-  if (workload == live_threads || workload == detached_threads) live_threads(kThreadsToFillCache);
+  if (workload == detached_threads) live_threads(kThreadsToFillCache);
+  // The runtime keeps its small records for reuse: as many as there were threads at the peak.
+  if (workload == live_threads) live_threads(std::max(count, kThreadsToFillCache));
   const double early = time_per_unit(workload, count / 10);
   const Usage before = measure_usage();
   const double late = time_per_unit(workload, count);
