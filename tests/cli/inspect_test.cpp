@@ -7,7 +7,6 @@
 #include <random>
 
 #include "tests/cli/harness.h"
-#include "toolchain/driver/installation.h"
 #include "toolchain/driver/launch.h"
 #include "toolchain/driver/toolchain.h"
 #include "toolchain/support/json.h"
@@ -50,10 +49,14 @@ class InspectTest : public CliTest {
 
   std::string output_on(Runtime runtime, const std::string& program, const Strings& arguments = {},
                         const Strings& environment = {}) const {
-    const Launch launch{program, arguments, environment, {}, path(".")};
+    const Launch launch{program, arguments, environment, {}, path("."), "", runtime_folder()};
     const Outcome outcome = capture(on_runtime(runtime, launch), {60});
     EXPECT_TRUE(exits(outcome));
     return outcome.out;
+  }
+
+  fs::path runtime_folder() const {
+    return build_folder() / "lib/bobbin" / toolchain_.target->name;
   }
 
   // Returns its path, for dlopen.
@@ -163,7 +166,8 @@ int main(void) {
   cc({"-static", "main.c", "-o", "static"});
   expect_measured_offsets(Runtime::kGlibc, "dynamic");
   expect_measured_offsets(Runtime::kGlibc, "static");
-  if (has_runtime(*toolchain_.target)) expect_measured_offsets(Runtime::kBobbin, "dynamic");
+  if (!fs::exists(runtime_folder())) GTEST_SKIP() << "this build has no runtime for " << GetParam();
+  expect_measured_offsets(Runtime::kBobbin, "dynamic");
 }
 
 TEST_P(InspectTargetTest, NamesTheAccessModelsOfObjectsAndLibraries) {

@@ -175,14 +175,14 @@ int main(void) { ((void (*)(void))dlsym(dlopen("$ORIGIN/plugin.so", RTLD_NOW), "
 }
 
 TEST_F(TraceTest, WritesAPageAndATraceEventFile) {
-  program(R"(struct script; template <class> thread_local Object v;
-int main() { v<script>.a = 1; puts("<script>\xff</pre>"); })");
+  program(R"(struct script; template <class> void f() { thread_local Object v; }
+int main() { f<script>(); puts("<script>\xff</pre>"); })");
   const Outcome outcome =
       bobbin({"trace", "--html", "page.html", "--chrome", "events.json", "a.cpp"});
   EXPECT_TRUE(exits(outcome));
   EXPECT_TRUE(outcome.out.starts_with("<script>\xff</pre>\n"));
   const std::string page = read("page.html");
-  EXPECT_TRUE(contains(page, "v&lt;script&gt;") &&
+  EXPECT_TRUE(contains(page, "f&lt;script&gt;()::v") &&
               contains(page, "&lt;script&gt;\\xff&lt;/pre&gt;"));
   EXPECT_FALSE(contains(page, "<script"));
 
@@ -220,7 +220,7 @@ TEST_F(TraceTest, SuitePageHasTheGridAndKeepsOutputAsText) {
 // The programs come from the suite's own cache, so after a run of the suite nothing is compiled.
 TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
   const std::vector<Scenario> scenarios = load_scenarios(source_folder() / "tests/scenarios");
-  const Cache cache(Cache::usual_folder());
+  const Cache cache(build_folder() / "cache");
   Builder builder(cache);
   parallel_for(scenarios.size(), [&](std::size_t index) {
     const Scenario& scenario = scenarios[index];
@@ -238,8 +238,10 @@ TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
       ASSERT_NE(at, std::string::npos) << traced.err;
       const Json run =
           Json::parse(traced.out.substr(at, traced.out.find('\n', at + 1) - at) + "]}");
-      const Launch launch{
-          .program = "./main", .environment = scenario.environment, .folder = folder};
+      const Launch launch{.program = "./main",
+                          .environment = scenario.environment,
+                          .folder = folder,
+                          .runtime = build_folder() / "lib/bobbin" / host_target().name};
       const Outcome plain = capture(on_runtime(runtime, launch), {60});
       EXPECT_EQ(run["stdout"], Json::parse(json_text(plain.out))) << name_of(runtime);
       EXPECT_EQ(run["status"], plain.status) << name_of(runtime);

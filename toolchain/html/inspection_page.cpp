@@ -31,13 +31,13 @@ void add_map(Element body, const Inspection& inspection) {
   Element map = body.add("div.map");
   for (std::size_t at = 0; at <= inspection.regions.size(); ++at) {
     if (inspection.region_at_tp == at) {
-      map.add("div.number.pointer", "0");
+      map.add("div.pointer");
       map.add("div.pointer",
               fmt::format("thread pointer ({})", inspection.file.target->thread_pointer));
     }
     if (at == inspection.regions.size()) break;
     const Region& region = inspection.regions[at];
-    map.add("div.number.faint", region.offset ? fmt::format("{:+}", *region.offset) : "");
+    map.add("div.number.faint", region.offset ? std::to_string(*region.offset) : "");
     Element box = map.add(fmt::format("div.region.{}", name_of(region.kind)), region.label);
     if (region.size) box.add("span.number", count_of(*region.size, "byte"));
     if (region.block != nullptr) box.add("div", variables_in(region));

@@ -73,8 +73,8 @@ summary { cursor: pointer; }
 .lane { position: relative; display: block; height: 1.1rem; }
 .lane i { position: absolute; top: 15%; height: 70%; min-width: 3px; background: var(--hue); }
 .lane .life { top: 42%; height: 16%; background: var(--faint); opacity: .5; }
-.lifetimes .lane { height: 1.7rem; }
-.lifetimes .lane i { top: 72%; height: 20%; }
+.lifetimes .lane { height: 2rem; }
+.lifetimes .lane i { top: 62%; height: 17%; }
 .lane b { display: block; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 )css";
 

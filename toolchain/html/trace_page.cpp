@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "toolchain/html/page.h"
 #include "toolchain/html/pages.h"
 #include "toolchain/trace/comparison.h"
@@ -17,6 +19,7 @@ using namespace trace;
 
 constexpr std::size_t kMostThreads = 500;
 constexpr std::size_t kThreadsOpen = 4;
+constexpr std::size_t kMarksPerLane = 150;
 
 std::string_view class_of(Kind kind) {
   if (kind == Kind::kNeverDestroyed || kind == Kind::kLoadFailed) return "bad";
@@ -61,18 +64,19 @@ class ThreadView {
  private:
   void add_headline(Element lane, std::size_t side) const {
     const Run& run = trace_.runs[side];
-    std::vector<std::size_t> places;
-    for (const Row& row : rows_) {
-      const Event* event = row.events[side];
-      if (event == nullptr) continue;
+    const std::vector<std::uint32_t>& places = run.events_of(thread_);
+    if (places.empty()) return;
+    std::set<std::pair<std::size_t, std::string_view>> drawn;
+    std::size_t last = places.front();
+    for (const std::uint32_t place : places) {
+      const Kind kind = trace_.actions[run.events[place].action].kind;
       // What never happens is listed last in the run, but belongs at the thread's end.
-      const bool never = trace_.actions[event->action].kind == Kind::kNeverDestroyed;
-      const std::size_t place = never ? places.back() : std::size_t(event - run.events.data());
-      places.push_back(place);
-      add_bar(lane, class_of(trace_.actions[event->action].kind), place, place, run.events.size())
-          .set("title", trace_.text_of(run, *event));
+      if (kind != Kind::kNeverDestroyed) last = place;
+      if (!drawn.emplace(last * kMarksPerLane / run.events.size(), class_of(kind)).second) continue;
+      add_bar(lane, class_of(kind), last, last, run.events.size())
+          .set("title", trace_.text_of(run, run.events[place]));
     }
-    if (!places.empty()) add_bar(lane, "life", places.front(), places.back(), run.events.size());
+    add_bar(lane, "life", places.front(), last, run.events.size());
   }
 
   struct Lifetime {
@@ -156,6 +160,10 @@ std::string trace_page(const Trace& trace) {
                    {"good", "static destructor"},
                    {"bad", "never destroyed, or refused"},
                    {"other", "other"}});
+
+  body.add("p.legend",
+           "Marks are placed among the events of all threads. Open a thread for its "
+           "lifetimes, as bars among its own events.");
 
   Element timeline = body.add("div");
   Element heads = timeline.add("div.heads.pair");
