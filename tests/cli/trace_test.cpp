@@ -8,6 +8,7 @@
 #include "toolchain/suite/builder.h"
 #include "toolchain/support/json.h"
 #include "toolchain/support/parallel.h"
+#include "toolchain/trace/record.h"
 
 namespace bobbin::toolchain {
 namespace {
@@ -227,24 +228,21 @@ TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
     SCOPED_TRACE(scenario.name);
     Cell cell = usual_cell(scenario);
     if (cell[kLinkAxis].starts_with("static")) cell[kLinkAxis] = "pie";
-    const fs::path folder = cache.scratch() / scenario.name;
-    builder.build(scenario, host_target(), cell, Runtime::kGlibc, folder);
-    const Strings command{bin_ / "bobbin", "trace", "--json", "--heap", "./main"};
-    const Outcome traced = capture({command, scenario.environment, folder}, {.output = 1U << 30});
-    // Only the lines that begin a run matter here, and the events may be many.
-    std::size_t at = 0;
+    const auto fresh = [&](Runtime runtime, const char* purpose) {
+      const fs::path folder = cache.scratch() / scenario.name / name_of(runtime) / purpose;
+      builder.build(scenario, host_target(), cell, Runtime::kGlibc, folder);
+      return Launch{.program = "./main",
+                    .environment = scenario.environment,
+                    .folder = folder,
+                    .runtime = build_folder() / "lib/bobbin" / host_target().name};
+    };
+    trace::Trace trace;
     for (const Runtime runtime : kRuntimes) {
-      at = traced.out.find("\n{\"runtime\"", at + 1);
-      ASSERT_NE(at, std::string::npos) << traced.err;
-      const Json run =
-          Json::parse(traced.out.substr(at, traced.out.find('\n', at + 1) - at) + "]}");
-      const Launch launch{.program = "./main",
-                          .environment = scenario.environment,
-                          .folder = folder,
-                          .runtime = build_folder() / "lib/bobbin" / host_target().name};
-      const Outcome plain = capture(on_runtime(runtime, launch), {60});
-      EXPECT_EQ(run["stdout"], Json::parse(json_text(plain.out))) << name_of(runtime);
-      EXPECT_EQ(run["status"], plain.status) << name_of(runtime);
+      SCOPED_TRACE(name_of(runtime));
+      const Outcome plain = capture(on_runtime(runtime, fresh(runtime, "plain")), {60});
+      trace::record(runtime, fresh(runtime, "traced"), {.heap = true, .timeout = 60}, trace);
+      EXPECT_EQ(trace.runs.back().outcome.out, plain.out);
+      EXPECT_EQ(trace.runs.back().outcome.ending(), plain.ending());
     }
   });
 }

@@ -11,14 +11,11 @@
 
 namespace bobbin::toolchain::trace {
 
-// The files that have been asked about, for both runs to share.
-using NamesByFile = std::map<fs::path, Names>;
-
 class Decoder {
  public:
   // `program` is the executable's path.
-  Decoder(const LogFile& log, const fs::path& program, NamesByFile& files, Trace& trace, Run& run)
-      : log_(log), program_(program), files_(files), trace_(trace), run_(run) {}
+  Decoder(const LogFile& log, const fs::path& program, Trace& trace, Run& run)
+      : log_(log), program_(program), trace_(trace), run_(run) {}
 
   // Fills in the events of a run that has ended.
   void decode();
@@ -75,15 +72,15 @@ class Decoder {
 
   const LogFile& log_;
   const fs::path& program_;
-  NamesByFile& files_;
   Trace& trace_;
   Run& run_;
 
+  std::map<fs::path, Names> files_;
   std::vector<std::uint32_t> meanings_;
   std::map<Index, Process> processes_;
   std::map<std::uint32_t, Thread> threads_;
-  std::vector<std::pair<Action, std::uint32_t>>
-      first_modules_;               // to follow the main thread's start
+  // The modules that the program starts with, to be listed after the main thread's start.
+  std::vector<std::pair<Action, std::uint32_t>> first_modules_;
   std::uint64_t first_blocks_ = 0;  // their bytes of TLS
   bool seen_program_ = false;
   std::uint32_t strangers_ = 0;

@@ -21,7 +21,7 @@ bool replaces_new(const ElfFile& program) {
 
 }  // namespace
 
-void record(const Launch& launch, const Settings& settings, Trace& trace) {
+void record(Runtime runtime, const Launch& launch, const Settings& settings, Trace& trace) {
   const fs::path program = fs::absolute(launch.folder / launch.program);
   const ElfFile elf(launch.folder / launch.program);
   if (elf.kind() == ElfKind::kStaticProgram) {
@@ -31,40 +31,38 @@ void record(const Launch& launch, const Settings& settings, Trace& trace) {
         trace.program);
   }
   trace.target = &elf.target();
-  const Descriptor tracer =
-      open_file(require_runtime(elf.target()) /
-                (settings.heap ? "libbobbin-trace-heap.so" : "libbobbin-trace.so"));
-  if (settings.heap && replaces_new(elf)) {
+  if (runtime == Runtime::kGlibc && elf.interpreter().ends_with("libbobbin.so")) {
+    trace.notes.emplace_back(
+        "The program was linked against Bobbin, and cannot run on glibc. To "
+        "see both, give its sources or a program built by plain gcc.");
+    return;
+  }
+  if (trace.runs.empty() && settings.heap && replaces_new(elf)) {
     trace.notes.emplace_back(
         "The program defines an operator new. Calls to its own operators "
         "never reach a library, and are not shown.");
   }
 
-  SharedInput input;
-  NamesByFile files;
-  for (const Runtime runtime : kRuntimes) {
-    if (runtime == Runtime::kGlibc && elf.interpreter().ends_with("libbobbin.so")) {
-      trace.notes.emplace_back(
-          "The program was linked against Bobbin, and cannot run on glibc. To "
-          "see both, give its sources or a program built by plain gcc.");
-      continue;
-    }
-    const LogFile log(elf.target(), runtime);
-    Launch traced = launch;
-    traced.environment.push_back(log.setting());
-    traced.preload.push_back(path_for_children(tracer));
-    Run& run = trace.runs.emplace_back(Run{runtime});
-    run.outcome = capture(on_runtime(runtime, traced), {settings.timeout, kOutputLimit}, &input);
-    if (log.header().length == 0) {
-      const Strings complaint = split(run.outcome.err, "\n");
-      fail("{}: did not start under the tracer on {}: {}", trace.program, name_of(runtime),
-           complaint.empty() ? run.outcome.ending() : printable(complaint.front()));
-    }
-    Decoder(log, program, files, trace, run).decode();
-    if (run.lost != 0) {
-      trace.notes.push_back(fmt::format("The trace on {} is incomplete: it met a limit {}.",
-                                        name_of(runtime), count_of(run.lost, "time")));
-    }
+  const fs::path folder = launch.runtime.empty() ? require_runtime(elf.target()) : launch.runtime;
+  const Descriptor tracer =
+      open_file(folder / (settings.heap ? "libbobbin-trace-heap.so" : "libbobbin-trace.so"));
+  const LogFile log(elf.target(), runtime);
+  Launch traced = launch;
+  traced.environment.push_back(log.setting());
+  traced.preload.push_back(path_for_children(tracer));
+  Run& run = trace.runs.emplace_back(Run{runtime});
+  run.outcome =
+      capture(on_runtime(runtime, traced), {settings.timeout, kOutputLimit}, settings.input);
+  if (log.header().length == 0) {
+    const Strings complaint = split(run.outcome.err, "\n");
+    fail("{}: did not start under the tracer on {}: {}", trace.program, name_of(runtime),
+         complaint.empty() ? run.outcome.ending() : printable(complaint.front()));
+  }
+
+  Decoder(log, program, trace, run).decode();
+  if (run.lost != 0) {
+    trace.notes.push_back(fmt::format("The trace on {} is incomplete: it met a limit {}.",
+                                      name_of(runtime), count_of(run.lost, "time")));
   }
 }
 

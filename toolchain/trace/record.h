@@ -8,9 +8,10 @@ namespace bobbin::toolchain::trace {
 struct Settings {
   bool heap = false;
   double timeout = 0;  // seconds, for each run
+  SharedInput* input = nullptr;
 };
 
-// Both runs are of the same file, and get the same input.
-void record(const Launch& launch, const Settings& settings, Trace& trace);
+// Adds a run to the trace, or a note that the program cannot run on that runtime.
+void record(Runtime runtime, const Launch& launch, const Settings& settings, Trace& trace);
 
 }  // namespace bobbin::toolchain::trace

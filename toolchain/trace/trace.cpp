@@ -47,6 +47,7 @@ class TraceCommand : public Command {
       if (!path.empty()) write_file(path, "");  // a wrong path should show now, not after the runs
     }
     forbid_core_files();
+    settings_.input = &input_;
     Trace trace;
     build_and_record(arguments, trace);
     if (!chrome_.empty()) write_chrome_file(trace, chrome_);
@@ -65,14 +66,18 @@ class TraceCommand : public Command {
     if (names_scenario(operands)) return record_scenario(arguments, trace);
     if (const auto program = given_program(operands)) {
       trace.program = *program;
-      return record({*program, arguments.for_program}, settings_, trace);
+      return record_both({*program, arguments.for_program}, trace);
     }
     const TemporaryFolder folder;
     const Objects objects(toolchain_.chosen(), flags() + operands, folder.path());
     trace.program = objects.name();
     const fs::path program = objects.link(Runtime::kGlibc);
-    record({.program = program, .arguments = arguments.for_program, .name = objects.name()},
-           settings_, trace);
+    record_both({.program = program, .arguments = arguments.for_program, .name = objects.name()},
+                trace);
+  }
+
+  void record_both(const Launch& launch, Trace& trace) const {
+    for (const Runtime runtime : kRuntimes) record(runtime, launch, settings_, trace);
   }
 
   // Only delete[] with a size shows that there is a cookie, and clang does not use it by default.
@@ -97,13 +102,19 @@ class TraceCommand : public Command {
     Cell cell = usual_cell(scenario);
     cell[kCompilerAxis] = name_of(toolchain.compiler);
     const Cache cache(Cache::usual_folder());
-    const fs::path folder = cache.scratch() / "traced";
-    Builder(cache).build(scenario, *toolchain.target, cell, Runtime::kGlibc, folder);
+    Builder builder(cache);
     trace.program = scenario.name;
-    record({"./main", arguments.for_program, scenario.environment, {}, folder}, settings_, trace);
+    // A scenario expects a folder that no run has touched.
+    for (const Runtime runtime : kRuntimes) {
+      const fs::path folder = cache.scratch() / name_of(runtime);
+      builder.build(scenario, *toolchain.target, cell, Runtime::kGlibc, folder);
+      record(runtime, {"./main", arguments.for_program, scenario.environment, {}, folder},
+             settings_, trace);
+    }
   }
 
   ToolchainOptions toolchain_;
+  SharedInput input_;
   Settings settings_{.timeout = 60};
   std::string chrome_, html_;
   bool all_ = false;
