@@ -1,4 +1,6 @@
-// flags: -fexceptions
+// Unoptimised, the macros also call a function that the runtime must define.
+//
+// flags: -fexceptions -O0
 #include <pthread.h>
 
 void say(void* text);

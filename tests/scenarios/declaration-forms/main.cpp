@@ -5,7 +5,7 @@
 // whole program. At namespace scope `static` means internal linkage: one per thread and per file.
 //
 // covers: A5
-// axes: compiler linker model
+// axes: compiler linker model opt
 #include "../support.h"
 #include "forms.h"
 

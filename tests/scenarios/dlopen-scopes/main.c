@@ -4,7 +4,7 @@
 // RTLD_NEXT is the part of it after the caller (dlopen(3)).
 //
 // flags: -rdynamic
-// axes: link
+// axes: linker link
 #define _GNU_SOURCE
 #include "../plugin.h"
 

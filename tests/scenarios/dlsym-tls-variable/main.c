@@ -1,7 +1,7 @@
 // dlsym of an STT_TLS symbol gives the calling thread's copy, the same one that the plugin's own
 // code uses. Foreign-function layers can reach thread-local variables only this way.
 //
-// axes: linker model
+// axes: compiler linker model link opt
 #include "../plugin.h"
 
 static void* plugin;

@@ -2,7 +2,7 @@
 // library's record of the exceptions that are in flight or being handled ([except.uncaught]).
 //
 // covers: B5
-// axes: link
+// axes: compiler link
 #include <cerrno>
 #include <exception>
 

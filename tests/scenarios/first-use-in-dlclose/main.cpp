@@ -3,7 +3,7 @@
 //
 // covers: A8 A17 P3
 // glibc: It decides to unmap the plugin before its finalisers run, and crashes at thread exit.
-// axes: compiler
+// axes: compiler linker
 #include "../plugin.h"
 
 int main() {

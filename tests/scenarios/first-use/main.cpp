@@ -6,7 +6,7 @@
 // ([basic.start.dynamic] allows it). Those of other units, and those inside functions, still wait.
 //
 // covers: A2 A3
-// axes: compiler link opt
+// axes: compiler linker link opt
 #include "../noisy.h"
 #include "../support.h"
 

@@ -3,7 +3,7 @@
 //
 // covers: B4
 // glibc: It takes TLS out of the stack size, and here too little is left to start a thread.
-// axes: linker link
+// axes: compiler linker link
 #include "../support.h"
 
 enum { kAlignment = 64 << 10, kSize = (12 << 20) + 1, kStride = 1 << 20 };

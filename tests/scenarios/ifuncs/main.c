@@ -3,7 +3,7 @@
 // file needs no symbol, and becomes an IRELATIVE relocation.
 //
 // links: libchooser
-// axes: linker link
+// axes: compiler linker link
 #include "../files.h"
 #include "../plugin.h"
 

@@ -4,7 +4,7 @@
 // else needs, which includes running the atexit handlers that a library registered.
 //
 // links: libbase libupper
-// axes: linker link
+// axes: compiler linker link
 #include "../plugin.h"
 
 static const char kName[] = "program";

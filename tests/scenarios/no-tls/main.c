@@ -3,7 +3,7 @@
 //
 // covers: B4
 // needs: dynamic
-// axes: linker link
+// axes: compiler linker link
 #define _GNU_SOURCE
 #include <errno.h>
 

@@ -2,7 +2,7 @@
 // and .tbss is more aligned than .tdata.
 //
 // covers: B4
-// axes: linker model
+// axes: compiler linker link
 #include "../plugin.h"
 
 __thread char tag = 2;

@@ -3,7 +3,7 @@
 // resolvers of indirect functions, and then the constructors, which may already use TLS.
 //
 // link: static-pie
-// axes: linker link
+// axes: compiler linker link
 #include "../support.h"
 
 static const char* volatile in_data = "data";

@@ -6,7 +6,7 @@
 //
 // covers: B5
 // flags: -fstack-protector-all
-// axes: compiler link
+// axes: compiler linker link
 #include <signal.h>
 #include <string.h>
 #include <sys/auxv.h>

@@ -8,7 +8,7 @@
 // the PT_TLS header alone, and use it in every thread.
 //
 // covers: B3
-// axes: compiler linker link
+// axes: compiler linker link opt
 #define _GNU_SOURCE
 #include "../segments.h"
 #include "../support.h"

@@ -6,7 +6,7 @@
 //
 // covers: B1
 // link: static
-// axes: compiler link
+// axes: compiler linker link opt
 #include <sys/syscall.h>
 
 #include "../support.h"

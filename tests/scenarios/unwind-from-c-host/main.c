@@ -4,7 +4,7 @@
 // need unwind tables for that, which on arm and riscv64 must be asked for.)
 //
 // flags: -funwind-tables
-// axes: compiler link
+// axes: compiler linker link
 #include "../plugin.h"
 
 static void (*through_c)(void (*)(void));

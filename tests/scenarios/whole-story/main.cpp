@@ -5,7 +5,7 @@
 // state carries over from one task to the next. The main thread's objects go before the statics.
 //
 // covers: A1 A2 A6 A7 A11 A13
-// axes: link
+// axes: compiler link
 #include <iostream>
 #include <random>
 #include <string>
