@@ -2,7 +2,7 @@
 # the process has answers their few imports.
 sources_in(tracer_sources "${root}/tracer")
 list(REMOVE_ITEM tracer_sources "${root}/tracer/heap.cpp")
-add_objects(tracer ${tracer_sources})
+add_objects(tracer ${tracer_sources} "${port}/kernel.S")  # some ports make system calls there
 add_objects(tracer_heap "${root}/tracer/heap.cpp")
 target_compile_options(tracer_heap PRIVATE -fsized-deallocation)
 
