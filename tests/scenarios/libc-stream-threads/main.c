@@ -1,6 +1,7 @@
 // Each stdio call holds its stream's lock. No lock outlives a cancelled thread, the child of a fork
 // finds none held by a thread it lacks, and a thread that waits for input does not hold up exit.
 // glibc: on some targets, such as ppc64le, a thread cancelled in a stdio call leaves the lock held.
+// flags: -funwind-tables
 #define _GNU_SOURCE
 #include <pthread.h>
 #include <stdio.h>
