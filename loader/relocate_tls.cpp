@@ -1,6 +1,7 @@
 #include "loader/relocate_tls.h"
 
 #include "loader/error.h"
+#include "rt/base/watcher.h"
 #include "rt/tls/registry.h"
 
 namespace bobbin::loader {
@@ -21,6 +22,7 @@ void find_initial_exec(Library& library) {
 }
 
 bool admit(Library& library) {
+  if (watcher::placing_tls) watcher::placing_tls(library);
   const tls::Segment& segment = library.tls.segment;
   switch (tls::admit(library.tls, library.needs_fixed_tls)) {
     case tls::Admission::kAdmitted:

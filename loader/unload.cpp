@@ -5,6 +5,7 @@
 #include "loader/debugger.h"
 #include "loader/introspection.h"
 #include "loader/session.h"
+#include "rt/base/watcher.h"
 #include "rt/thread/destructors.h"
 #include "rt/thread/libraries.h"
 
@@ -114,12 +115,14 @@ void unmap_finalized() {
     if (library->parent && !library->parent->marked) library->parent = nullptr;
     if (library->root && !library->root->marked) library->root = nullptr;
   }
-  libraries.loaded.erase_if([](Library* library) {
-    if (library->marked) return false;
+  for (std::size_t i = libraries.loaded.size(); i-- > 0;) {
+    Library* library = libraries.loaded[i];
+    if (library->marked) continue;
+    if (watcher::unmapping) watcher::unmapping(*library);
+    libraries.loaded.erase_if([&](const Library* each) { return each == library; });
     remove_from_chain(*library);
     destroy(*library);
-    return true;
-  });
+  }
 }
 
 void finalize_at_exit(void* /*argument*/, int /*status*/) {

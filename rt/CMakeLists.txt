@@ -82,11 +82,12 @@ sources_in(loader "${root}/loader")
 add_objects(loader ${loader} ${port_shared})
 add_objects(start "${port}/start.S")
 
-# Links an interpreter and C library from the common objects, the loader and ARGN.
+# Links an interpreter and C library from ARGN, the loader and the common objects. Of two weak
+# definitions, the first wins.
 function(add_shared_runtime name)
   set(replaceable "${PROJECT_SOURCE_DIR}/link/replaceable.list")
-  add_library(${name} SHARED $<TARGET_OBJECTS:start> $<TARGET_OBJECTS:loader> ${common_objects}
-              ${ARGN})
+  add_library(${name} SHARED ${ARGN} $<TARGET_OBJECTS:start> $<TARGET_OBJECTS:loader>
+              ${common_objects})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME bobbin NO_SONAME ON LINKER_LANGUAGE C
                         LINK_DEPENDS "${replaceable}")
   target_link_options(${name} PRIVATE -nostdlib

@@ -15,12 +15,14 @@ struct Locks {
   Lock keys;
   Lock thread_cache;
   Lock tls;
+  Lock checks;  // this and the next are rt/check's
+  Lock shadow;
   Lock pool;
 
   // fork holds them all, so that the child finds nothing half changed.
   void for_each(void (Lock::*action)()) {
-    for (Lock* lock :
-         {&loader, &fork_handlers, &exit_handlers, &keys, &thread_cache, &tls, &pool}) {
+    for (Lock* lock : {&loader, &fork_handlers, &exit_handlers, &keys, &thread_cache, &tls, &checks,
+                       &shadow, &pool}) {
       (lock->*action)();
     }
   }

@@ -29,13 +29,10 @@ struct [[gnu::may_alias]] SignalSet {
     return *this;
   }
 
-  constexpr void remove(int signal) {
-    const auto bit = static_cast<unsigned>(signal - 1);
-    words[bit / kWordBits] &= ~(1UL << bit % kWordBits);
-  }
-
   unsigned long words[kLastSignal / kWordBits] = {};
 };
+
+inline constexpr SignalSet kReservedSignals = SignalSet().add(kCancelSignal).add(kCancelSignal + 1);
 
 enum class MaskChange { kBlock, kUnblock, kSet };  // SIG_BLOCK, SIG_UNBLOCK, SIG_SETMASK
 
@@ -71,6 +68,9 @@ struct SignalAction {
   unsigned long flags = 0;
   [[no_unique_address]] RestorerField restorer = {};
   SignalSet mask = {};
+  // QEMU 7.2 believes in a restorer on every target. Where there is none it reads and writes one
+  // word more, and takes that for the mask. With the mask in both places, it and Linux agree.
+  SignalSet mask_again = {};
 };
 
 // Either pointer may be null. Adds the port's restorer.
@@ -79,6 +79,7 @@ inline Result set_action(int signal, const SignalAction* wanted, SignalAction* o
   SignalAction action;
   if (wanted) {
     action = *wanted;
+    action.mask_again = action.mask;
     const arch::Restorer restorer = arch::restorer_for(action.flags);
     action.restorer = SignalAction::RestorerField(restorer);
     action.flags = restorer ? action.flags | kHasRestorer : action.flags & ~kHasRestorer;

@@ -1,5 +1,6 @@
 #include "rt/thread/cache.h"
 
+#include "rt/base/watcher.h"
 #include "rt/kernel/locks.h"
 #include "rt/kernel/memory.h"
 #include "rt/tls/mapping.h"
@@ -77,10 +78,12 @@ Thread* acquire(std::size_t stack_size, std::size_t guard_size) {
 void recycle(Thread& thread) {
   thread.life.state.store(State::kRecycled, std::memory_order_relaxed);
   thread.in_use.store(0, std::memory_order_relaxed);
+  Thread* reusable = watcher::delay_reuse ? watcher::delay_reuse(thread) : &thread;
+  if (!reusable) return;
   const Locked locked(locks.thread_cache);
-  cache.push_front(thread);
+  cache.push_front(*reusable);
   ++count;
-  stack_addresses += thread.stack.size;
+  stack_addresses += reusable->stack.size;
   evict_while(over_budget);
 }
 

@@ -55,6 +55,10 @@ tls::Stack main_stack() {
 
 }  // namespace
 
+tls::Stack stack_of(const Thread& thread) {
+  return thread.life.stack.size != 0 ? thread.life.stack : main_stack();
+}
+
 BOBBIN_EXPORT int pthread_kill(pthread_t handle, int signal) noexcept {
   return is_reserved(signal) ? EINVAL : send_signal(Thread::from(handle), signal);
 }
@@ -127,7 +131,7 @@ BOBBIN_EXPORT int pthread_getcpuclockid(pthread_t handle, clockid_t* clock) noex
 
 BOBBIN_EXPORT int pthread_getattr_np(pthread_t handle, pthread_attr_t* attr) noexcept {
   const Life& life = Thread::from(handle).life;
-  const tls::Stack stack = life.stack.size != 0 ? life.stack : main_stack();
+  const tls::Stack stack = stack_of(Thread::from(handle));
   auto& attributes = *reinterpret_cast<Attributes*>(attr);
   attributes = {};
   attributes.stack_top = stack.top();

@@ -15,6 +15,9 @@ int with_id(Thread& thread, int if_ended, auto action) {
   return thread.life.id_valid ? action(thread.id.load(std::memory_order_relaxed)) : if_ended;
 }
 
+// The stack that a thread runs on.
+tls::Stack stack_of(const Thread& thread);
+
 // Returns 0 or an error number. A thread that has ended ignores signals.
 inline int send_signal(Thread& thread, int signal) {
   return with_id(thread, 0, [&](std::uint32_t id) {

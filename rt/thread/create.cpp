@@ -5,7 +5,7 @@
 // instruction finds everything in place.
 #include <linux/sched.h>
 
-#include "rt/base/export.h"
+#include "rt/base/watcher.h"
 #include "rt/kernel/memory.h"
 #include "rt/thread/cache.h"
 #include "rt/thread/lifecycle.h"
@@ -44,6 +44,7 @@ int run_after_gate(void* unused) {
   }
   if (life.gate.load(std::memory_order_relaxed) == kRefused) return 0;
   kernel::change_mask(kernel::MaskChange::kSet, &life.initial_mask);
+  kernel::change_mask(kernel::MaskChange::kUnblock, &kernel::kReservedSignals);
   return run(unused);
 }
 
@@ -63,7 +64,6 @@ int clone_error(kernel::Result result) {
 int clone_with_gate(Thread& thread, const Attributes& attributes) {
   const kernel::SignalsBlocked blocked;
   thread.life.initial_mask = attributes.own_mask ? attributes.mask : blocked.old_mask();
-  thread.life.initial_mask.remove(kernel::kCancelSignal);
   const kernel::Result cloned = clone(thread, run_after_gate);
   if (!cloned.ok()) return clone_error(cloned);
 
@@ -87,9 +87,8 @@ void prepare_for_threads() {
   kernel::has_threads = true;
   kernel::address_space_reclaimer = reclaim_address_space;
   __libc_single_threaded = 0;
-  // Threads inherit their mask, and so did the process, perhaps with this signal in it.
-  constexpr kernel::SignalSet kCancel = kernel::SignalSet().add(kernel::kCancelSignal);
-  kernel::change_mask(kernel::MaskChange::kUnblock, &kCancel);
+  // Threads inherit their mask, and so did the process, perhaps with our signals in it.
+  kernel::change_mask(kernel::MaskChange::kUnblock, &kernel::kReservedSignals);
 }
 
 }  // namespace
@@ -113,6 +112,7 @@ int create(unsigned long& handle, const Attributes& attributes, Task task) {
   life.returns_int = task.returns_int;
   life.stack = own_stack ? thread->stack : tls::Stack{attributes.stack_top - size, size};
   if (attributes.detached) life.state.store(State::kDetached, std::memory_order_relaxed);
+  if (watcher::thread_begins) watcher::thread_begins(*thread);
   handle = thread->handle();
 
   // Once a detached thread runs it may end at any moment, so `thread` is ours only after an error.

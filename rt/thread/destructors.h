@@ -5,6 +5,9 @@
 
 namespace bobbin::thread {
 
+// `owner` is an address in the library that must stay loaded until the call.
+void add_destructor(void (*function)(void*), void* object, const void* owner);
+
 // Runs the calling thread's thread_local destructors until none is left, new ones included.
 void destroy_thread_locals();
 

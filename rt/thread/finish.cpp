@@ -5,6 +5,7 @@
 // take turns until both are done. POSIX lets us stop calling key destructors after four rounds.
 #include <stdlib.h>
 
+#include "rt/base/watcher.h"
 #include "rt/process/services.h"
 #include "rt/thread/cache.h"
 #include "rt/thread/destructors.h"
@@ -24,6 +25,7 @@ void finish() {
   // From here on the thread runs none of the program's code, and uses no TLS block.
   constexpr kernel::SignalSet kAll = kernel::SignalSet::all();
   kernel::change_mask(kernel::MaskChange::kBlock, &kAll);
+  if (watcher::thread_ends) watcher::thread_ends(self);
   heap::leave_thread();
   shed_memory(self);
   self.in_use.store(0, std::memory_order_relaxed);

@@ -1,5 +1,5 @@
 // The two threads that pthread_create does not make: a process's first, and the survivor of a fork.
-#include "rt/kernel/auxv.h"
+#include "rt/base/watcher.h"
 #include "rt/thread/lifecycle.h"
 #include "rt/tls/mapping.h"
 #include "rt/tls/registry.h"
@@ -17,6 +17,7 @@ bool adopt_main_thread() {
   if (!self) return false;
   new (&self->life) Life;
   claim_id(*self);
+  if (watcher::thread_begins) watcher::thread_begins(*self);
   return arch::set_thread_pointer(self->tp());
 }
 

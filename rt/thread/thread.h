@@ -51,6 +51,8 @@ struct Life {
   // A thread with special attributes waits at this gate until its creator has applied them.
   kernel::FutexWord gate = 0;
   kernel::SignalSet initial_mask = {};
+
+  void* watcher_record = nullptr;
 };
 
 struct Thread : tls::Area {

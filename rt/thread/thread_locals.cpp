@@ -21,12 +21,16 @@ void destroy_thread_locals() {
   });
 }
 
-BOBBIN_EXPORT int __cxa_thread_atexit_impl(void (*function)(void*), void* object,
-                                           void* dso_handle) {
+void add_destructor(void (*function)(void*), void* object, const void* owner) {
   // Compiled code ignores the result, so returning an error would silently lose a destructor.
-  if (!Thread::current().destructors.add({function, object, loader::pin_library_at(dso_handle)})) {
+  if (!Thread::current().destructors.add({function, object, loader::pin_library_at(owner)})) {
     kernel::fatal("no memory to register a thread_local destructor");
   }
+}
+
+BOBBIN_EXPORT int __cxa_thread_atexit_impl(void (*function)(void*), void* object,
+                                           void* dso_handle) {
+  add_destructor(function, object, dso_handle);
   return 0;
 }
 

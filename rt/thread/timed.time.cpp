@@ -7,12 +7,15 @@
 #include "rt/base/export.h"
 #include "rt/thread/lifecycle.h"
 
-namespace bobbin::thread {
+// Not in a namespace, where GCC would ignore the names that the headers give for a 64-bit time_t.
+using bobbin::kernel::Deadline;
+using bobbin::thread::join;
+using bobbin::thread::Thread;
 
 BOBBIN_EXPORT int pthread_clockjoin_np(pthread_t handle, void** result, clockid_t clock,
                                        const timespec* time) {
   if (!time) return join(Thread::from(handle), result);
-  const kernel::Deadline deadline = {clock, {time->tv_sec, time->tv_nsec}};
+  const Deadline deadline = {clock, {time->tv_sec, time->tv_nsec}};
   return join(Thread::from(handle), result, &deadline);
 }
 
@@ -25,5 +28,3 @@ BOBBIN_EXPORT int thrd_sleep(const timespec* duration, timespec* remaining) {
   if (error == 0) return 0;
   return error == EINTR ? -1 : -2;
 }
-
-}  // namespace bobbin::thread

@@ -12,6 +12,7 @@
 #include <unwind.h>
 
 #include "rt/base/export.h"
+#include "rt/base/watcher.h"
 #include "rt/kernel/fatal.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/lifecycle.h"
@@ -40,6 +41,7 @@ bool has_passed(std::uintptr_t frame, const CleanupBuffer* buffer) {
 }
 
 [[noreturn]] void leave_frames() {
+  if (watcher::frames_left) watcher::frames_left();
   CleanupBuffer* buffer = Thread::current().life.cleanup;
   if (buffer) arch::bobbin_jump(buffer, 1);
   finish();

@@ -19,12 +19,6 @@ std::byte* allocate_block(Segment segment) {
   return block;
 }
 
-void free_block(std::byte* block, Segment segment) {
-  void* memory = nullptr;
-  __builtin_memcpy(&memory, block - sizeof memory, sizeof memory);
-  kernel::deallocate(memory, allocation_size(segment));
-}
-
 }  // namespace
 
 Module Module::of(const elf::Image& image) {
@@ -46,13 +40,19 @@ bool Module::initialize_in(Area& area) const {
   return true;
 }
 
+void Module::free_block(std::byte* block) const {
+  void* memory = nullptr;
+  __builtin_memcpy(&memory, block - sizeof memory, sizeof memory);
+  kernel::deallocate(memory, allocation_size(segment));
+}
+
 void Module::remove_from(Area& area) const {
   std::byte*& block = area.dtv[id];
   if (!block) return;
   if (has_fixed_offset()) {
     kernel::wipe(block, segment.size);
   } else {
-    free_block(block, segment);
+    free_block(block);
   }
   block = nullptr;
 }

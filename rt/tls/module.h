@@ -31,6 +31,7 @@ struct Module {
   // Gives the block its initial contents, whatever it held. Returns false if there is no memory.
   bool initialize_in(Area& area) const;
   void remove_from(Area& area) const;
+  void free_block(std::byte* block) const;  // one in its own memory
 
   Segment segment = {};
   std::span<const std::byte> initial_image = {};  // .tdata; the rest of the block is .tbss

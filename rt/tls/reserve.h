@@ -55,6 +55,14 @@ class Reserve {
     return true;
   }
 
+  // Takes a range again that has just been given back, so that nobody else gets it for now.
+  void hold(Range& range) {
+    Range* next = taken_.first();
+    while (next && next->start < range.start) next = next->neighbours.next;
+    range.initial_exec = false;
+    taken_.insert_before(next, range);
+  }
+
   void give_back(Range& range) {
     taken_.remove(range);
     if (range.initial_exec) initial_exec_used_ -= range.size;
