@@ -106,8 +106,7 @@ class Mapper {
                  : kernel::mmap(at, size + slack, PROT_NONE, flags | MAP_ANONYMOUS);
     };
     kernel::Result result = attempt();
-    // Only for a plausible size: a damaged file should not cost the threads their reserve.
-    while (result.error() == ENOMEM && size < 1024 * kMiB && kernel::reclaim_address_space()) {
+    while (result.error() == ENOMEM && kernel::reclaim_address_space(size + slack)) {
       result = attempt();
     }
     if (!check(result)) return false;

@@ -28,7 +28,7 @@ bool admit(Library& library) {
     case tls::Admission::kAdmitted:
       return true;
     case tls::Admission::kTooManyModules:
-      return fail(library.name(), ": cannot load more than ", tls::kMaxModules,
+      return fail(library.name(), ": cannot load more than ", tls::registry.max_modules,
                   " libraries with TLS at once");
     case tls::Admission::kOverAligned:
       return fail(library.name(), ": its initial-exec TLS is aligned to ", segment.align,

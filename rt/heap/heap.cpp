@@ -50,7 +50,7 @@ Allocation allocate_in(Arena& arena, const Request& request) {
     for (Arena& arena : Arena::all()) {
       if (const Allocation found = allocate_in(arena, request); found.block) return found;
     }
-  } while (kernel::reclaim_address_space());
+  } while (kernel::reclaim_address_space(request.size + request.alignment));
   return {};
 }
 

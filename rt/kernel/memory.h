@@ -33,10 +33,12 @@ void discard(void* start, std::size_t size);
 // Makes a range of private anonymous memory read as zero. A large one also stops costing memory.
 void wipe(std::byte* start, std::size_t size);
 
-// Threads keep address space for later use. Whoever fails to map memory may call this, with no lock
-// of the thread or TLS code held, and try again if it returns true.
-using Reclaimer = bool (*)();
+// Threads keep address space for later use. Whoever fails to map `wanted` bytes may call this, with
+// no lock of the thread or TLS code held, and try again if it returns true.
+using Reclaimer = bool (*)(std::size_t wanted);
 inline constinit Reclaimer address_space_reclaimer = nullptr;
-inline bool reclaim_address_space() { return address_space_reclaimer && address_space_reclaimer(); }
+inline bool reclaim_address_space(std::size_t wanted) {
+  return address_space_reclaimer && address_space_reclaimer(wanted);
+}
 
 }  // namespace bobbin::kernel

@@ -103,9 +103,9 @@ void shed_memory(Thread& self) {
   }
 }
 
-bool reclaim_address_space() {
+bool reclaim_address_space(std::size_t wanted) {
   const Locked locked(locks.thread_cache);
-  return evict_while([] { return true; }) || tls::shrink_areas();
+  return evict_while([] { return true; }) || tls::shrink_areas(wanted);
 }
 
 }  // namespace bobbin::thread

@@ -21,6 +21,6 @@ void recycle(Thread& thread);
 void shed_memory(Thread& self);
 
 // Empties the cache or, if that frees nothing, shrinks the reserve. Returns whether either helped.
-bool reclaim_address_space();
+bool reclaim_address_space(std::size_t wanted);
 
 }  // namespace bobbin::thread

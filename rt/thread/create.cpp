@@ -103,7 +103,9 @@ int create(unsigned long& handle, const Attributes& attributes, Task task) {
   const std::size_t stack_size = own_stack ? align_up(size, kernel::page_size) : 0;
   const std::size_t guard_size = own_stack ? align_up(attributes.guard_size, kernel::page_size) : 0;
   Thread* thread = acquire(stack_size, guard_size);
-  while (!thread && reclaim_address_space()) thread = acquire(stack_size, guard_size);
+  while (!thread && reclaim_address_space(stack_size + guard_size)) {
+    thread = acquire(stack_size, guard_size);
+  }
   if (!thread) return EAGAIN;
 
   Life& life = thread->life;

@@ -13,7 +13,7 @@ void claim_id(Thread& self) {
 
 bool adopt_main_thread() {
   auto* self = static_cast<Thread*>(tls::map_area(0, 0));
-  if (!self && tls::shrink_areas()) self = static_cast<Thread*>(tls::map_area(0, 0));
+  if (!self && tls::shrink_areas(0)) self = static_cast<Thread*>(tls::map_area(0, 0));
   if (!self) return false;
   new (&self->life) Life;
   claim_id(*self);

@@ -38,6 +38,36 @@ bool trim(Area& area) {
   return front || back;
 }
 
+bool can_map(std::size_t size) {
+  const kernel::Result probe = kernel::mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE);
+  if (probe.ok()) kernel::unmap(reinterpret_cast<void*>(probe.value()), size);
+  return probe.ok();
+}
+
+// The reserve does not come back, so it is not given up for a request that would fail anyway, nor
+// for one that failed with address space to spare.
+bool shrinking_may_help(std::size_t wanted) {
+  constexpr std::size_t kPlenty = 16 * kMiB;  // more than a reserve, or a step of the heap
+  std::size_t spare = 0;
+  for (Area& area : registry.areas) spare += static_cast<std::size_t>(area.end - area.anchor());
+  if (wanted > spare && !can_map(wanted - spare)) return false;
+  std::size_t ample = 0;
+  return __builtin_add_overflow(wanted, registry.published_bytes + kPlenty, &ample) ||
+         !can_map(ample);
+}
+
+// With nothing left of the reserve, the DTV is last in the mapping and can lose its end too.
+void shorten_dtv() {
+  constexpr std::size_t kSpareIds = 64;
+  const std::size_t last_id = registry.modules.last() ? registry.modules.last()->id : 0;
+  const std::size_t end =
+      align_up(registry.dtv_start + (last_id + kSpareIds) * sizeof(void*), page_size);
+  if (!registry.reserve.empty() || end >= registry.reserve.end()) return;
+  registry.max_modules = (end - registry.dtv_start) / sizeof(void*) - 1;
+  registry.reserve = Reserve(end, {});
+}
+
 }  // namespace
 
 Area* map_area(std::size_t stack_size, std::size_t guard_size) {
@@ -91,11 +121,13 @@ void unmap_area(Area& area) {
   unmap_between(area.mapping, area.end);
 }
 
-bool shrink_areas() {
+bool shrink_areas(std::size_t wanted) {
   const Locked locked(locks.tls);
+  if (!shrinking_may_help(wanted)) return false;
   const std::size_t old_end = registry.reserve.end();
   short_of_address_space = true;
   registry.reserve.shrink();
+  shorten_dtv();
   bool freed = registry.reserve.end() < old_end;
   for (Area& area : registry.areas) freed |= trim(area);
   return freed;

@@ -12,8 +12,8 @@ namespace bobbin::tls {
 Area* map_area(std::size_t stack_size, std::size_t guard_size);
 void unmap_area(Area& area);
 
-// For when address space runs short: takes the unused end of the reserve out of every area, present
-// and future. Returns whether that changed anything.
-bool shrink_areas();
+// Takes the unused end of the reserve out of every area, present and future, if that could make
+// room for `wanted` bytes that were refused. Returns whether it is worth trying again.
+bool shrink_areas(std::size_t wanted);
 
 }  // namespace bobbin::tls

@@ -26,7 +26,8 @@ void finish_startup(bool can_load) {
 
   const std::size_t used = kDtvOffset > 0 ? kDtvOffset + kAreaRoom : registry.startup.above();
   registry.dtv_start = align_up(used, sizeof(void*));
-  const std::size_t dtv_size = (can_load ? kMaxModules + 1 : 2) * sizeof(void*);
+  registry.max_modules = can_load ? kMaxModules : 1;
+  const std::size_t dtv_size = (registry.max_modules + 1) * sizeof(void*);
   registry.reserve = Reserve(align_up(registry.dtv_start + dtv_size, kCacheLine),
                              can_load ? quotas_for(arch::kTarget.bits) : Quotas{});
 }
@@ -45,7 +46,7 @@ Admission admit(Module& module, bool initial_exec) {
   std::size_t id = 1;
   Module* next = registry.modules.first();
   for (; next && next->id == id; next = next->by_id.next) ++id;
-  if (id > kMaxModules) return Admission::kTooManyModules;
+  if (id > registry.max_modules) return Admission::kTooManyModules;
 
   const bool alignable = module.segment.align <= registry.alignment;
   if (alignable && registry.reserve.take(module.range, module.segment, initial_exec)) {

@@ -15,8 +15,9 @@ namespace bobbin::tls {
 struct Registry {
   StaticLayout startup{kAbi};
   Reserve reserve;
-  std::size_t alignment = 0;  // of every anchor
-  std::size_t dtv_start = 0;  // from the anchor
+  std::size_t alignment = 0;    // of every anchor
+  std::size_t dtv_start = 0;    // from the anchor
+  std::size_t max_modules = 0;  // that the DTV has room for
   std::size_t published_bytes = 0;
   List<Module, &Module::by_id> modules;
   List<Area, &Area::registered> areas;

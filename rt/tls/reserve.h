@@ -71,6 +71,7 @@ class Reserve {
   // Gives up all the room after the last range, for good.
   void shrink() { end_ = taken_.last() ? taken_.last()->end() : start_; }
 
+  bool empty() const { return !taken_.first(); }
   std::size_t end() const { return end_; }
   std::size_t initial_exec_room() const { return quotas_.initial_exec - initial_exec_used_; }
 

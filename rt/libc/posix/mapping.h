@@ -7,10 +7,10 @@
 namespace bobbin::posix {
 
 // Returns the address that `map` gives, or MAP_FAILED with errno set.
-void* map_or_reclaim(auto map) {
+void* map_or_reclaim(std::size_t size, auto map) {
   for (;;) {
     const kernel::Result result = map();
-    if (result.error() != ENOMEM || !kernel::reclaim_address_space()) {
+    if (result.error() != ENOMEM || !kernel::reclaim_address_space(size)) {
       return reinterpret_cast<void*>(kernel::report<long>(result));
     }
   }

@@ -21,8 +21,9 @@ BOBBIN_EXPORT void* mremap(void* start, size_t size, size_t new_size, int flags,
   va_start(rest, flags);
   void* at = (flags & (MREMAP_FIXED | MREMAP_DONTUNMAP)) != 0 ? va_arg(rest, void*) : nullptr;
   va_end(rest);
-  return posix::map_or_reclaim(
-      [&] { return kernel::call(__NR_mremap, start, size, new_size, flags, at); });
+  return posix::map_or_reclaim(new_size > size ? new_size - size : 0, [&] {
+    return kernel::call(__NR_mremap, start, size, new_size, flags, at);
+  });
 }
 
 BOBBIN_EXPORT int mprotect(void* start, size_t size, int protection) noexcept {

@@ -10,7 +10,7 @@ BOBBIN_EXPORT void* mmap(void* at, size_t size, int protection, int flags, int f
   // A 32-bit kernel takes the offset as one word that counts 4 KiB units, so it cannot check it.
   constexpr unsigned kUnit = 4096;
   const auto bytes = static_cast<std::make_unsigned_t<off_t>>(offset);
-  return posix::map_or_reclaim([&] {
+  return posix::map_or_reclaim(size, [&] {
     if (bytes % kUnit != 0 || !std::in_range<unsigned long>(bytes / kUnit)) {
       return kernel::Result::failure(EINVAL);
     }
