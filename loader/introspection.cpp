@@ -102,7 +102,7 @@ BOBBIN_EXPORT int dl_iterate_phdr(int (*visit)(dl_phdr_info*, size_t, void*), vo
     const Session session;
     ++walks_in_progress;
   }
-  bobbin_guarded_call(walk_chain, &walk, end_walk, &walk);
+  thread::guarded_call(walk_chain, &walk, end_walk, &walk);
   end_walk(&walk);
   return walk.result;
 }

@@ -30,9 +30,9 @@ void finish(FutexWord& state, std::uint32_t outcome) {
         kernel::futex_wait(&state, running | kWaitedFor);
       }
     } else if (state.compare_exchange_strong(seen, running, kAcquire)) {
-      bobbin_guarded_call([](void* callee) { (*static_cast<Function*>(callee))(); }, &function,
-                          [](void* word) { finish(*static_cast<FutexWord*>(word), kNotRun); },
-                          &state);
+      thread::guarded_call([](void* callee) { (*static_cast<Function*>(callee))(); }, &function,
+                           [](void* word) { finish(*static_cast<FutexWord*>(word), kNotRun); },
+                           &state);
       finish(state, kDone);
       break;
     }

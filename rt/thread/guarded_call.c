@@ -11,8 +11,8 @@ static void leave(struct guard* guard) {
   if (guard->undo) guard->undo(guard->state);
 }
 
-void bobbin_guarded_call(void (*function)(void*), void* argument, void (*undo)(void*),
-                         void* state) {
+void bobbin_call_with_landing_pad(void (*function)(void*), void* argument, void (*undo)(void*),
+                                  void* state) {
   __attribute__((cleanup(leave))) struct guard guard = {undo, state};
   function(argument);
   guard.undo = NULL;

@@ -14,6 +14,7 @@
 namespace bobbin::thread {
 
 struct CleanupBuffer;
+struct Guard;
 struct Thread;
 
 // Decides who gives a thread's memory back. Each change is one atomic step.
@@ -40,6 +41,7 @@ struct Life {
   bool in_window = false;
   bool returns_int = false;  // `start` is a C11 thread function
   CleanupBuffer* cleanup = nullptr;
+  Guard* guard = nullptr;
 
   // The thread that this one is joining. The loader reads it to avoid deadlock.
   std::atomic<const Thread*> joining = nullptr;

@@ -14,6 +14,7 @@
 #include "rt/base/export.h"
 #include "rt/base/watcher.h"
 #include "rt/kernel/fatal.h"
+#include "rt/thread/guarded_call.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/lifecycle.h"
 
@@ -42,8 +43,9 @@ bool has_passed(std::uintptr_t frame, const CleanupBuffer* buffer) {
 
 [[noreturn]] void leave_frames() {
   if (watcher::frames_left) watcher::frames_left();
-  CleanupBuffer* buffer = Thread::current().life.cleanup;
-  if (buffer) arch::bobbin_jump(buffer, 1);
+  const Life& life = Thread::current().life;
+  while (life.guard && life.guard->cleanup == life.cleanup) life.guard->trip();
+  if (life.cleanup) arch::bobbin_jump(life.cleanup, 1);
   finish();
 }
 

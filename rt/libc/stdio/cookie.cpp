@@ -30,9 +30,9 @@ struct CookieFile {
   Result call(Result (*function)(void*, Arguments...), Arguments... arguments) const {
     Result result{};
     auto action = [&] { result = function(cookie, arguments...); };
-    bobbin_guarded_call([](void* state) { (*static_cast<decltype(action)*>(state))(); }, &action,
-                        [](void* lock) { static_cast<StreamLock*>(lock)->abandon_operations(); },
-                        &stream->lock);
+    thread::guarded_call([](void* state) { (*static_cast<decltype(action)*>(state))(); }, &action,
+                         [](void* lock) { static_cast<StreamLock*>(lock)->abandon_operations(); },
+                         &stream->lock);
     return result;
   }
 };

@@ -1,5 +1,7 @@
 // pthread_once runs its function once while the other callers wait. If the runner is cancelled, a
 // waiter takes over; in the child of a fork, where the runner is gone, so does the next caller.
+// That holds even without unwind tables, which C code lacks by default on some targets.
+// flags: -fno-asynchronous-unwind-tables -fno-unwind-tables
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <threads.h>
