@@ -1,6 +1,7 @@
 // bobbin symbolize: turns the checking runtime's raw report into one with names and source lines.
 
 #include <algorithm>
+#include <functional>
 #include <iostream>
 #include <map>
 #include <sstream>
