@@ -203,6 +203,7 @@ TEST_F(TraceTest, SaysWhatItCannotTrace) {
   write("a.c", "int main(void) {}");
   EXPECT_TRUE(refuses(bobbin({"trace", "-static", "a.c"}), "linked statically"));
   EXPECT_TRUE(refuses(bobbin({"trace", "absent.c"}), "absent.c"));
+  EXPECT_TRUE(refuses(bobbin({"trace", "key"}), "no such file or scenario"));
   ASSERT_TRUE(exits(bobbin({"cc", "a.c", "-o", "ours"})));
   EXPECT_TRUE(says(bobbin({"trace", "./ours"}), 0, "cannot run on glibc"));
 }

@@ -40,7 +40,7 @@ void print_thread(const Trace& trace, std::size_t thread, bool whole) {
   };
   const std::vector<Row> rows = rows_of(trace, thread, whole);
   // A name is never cut short: a long one pushes its neighbour along.
-  std::size_t width = 0;
+  std::size_t width = name_of(Runtime::kGlibc).size();
   for (const Row& row : rows) width = std::max(width, text(row, 0).size());
   width = std::min(width, std::max<std::size_t>(terminal_width(200) / 2, 30) - 3);
   const auto print = [&](Style style, const std::string& left, char mark,

@@ -1,7 +1,6 @@
 // bobbin trace: the options, what is run, and where the results go.
 
 #include <cerrno>
-#include <span>
 
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/build.h"
@@ -15,11 +14,20 @@
 namespace bobbin::toolchain::trace {
 namespace {
 
-// One word that names no file, and does not look as if it should.
-bool names_scenario(const Strings& operands) {
+// A scenario's folder, or, for a word that names no file, its whole name or a behaviour it covers.
+std::optional<Scenario> given_scenario(const Strings& operands) {
+  if (operands.size() != 1) return std::nullopt;
+  const std::string& word = operands.front();
   std::error_code error;
-  return operands.size() == 1 && operands.front().find_first_of("./") == std::string::npos &&
-         !fs::exists(operands.front(), error);
+  if (fs::is_directory(word, error)) return load_scenario(fs::canonical(word));
+  if (word.find_first_of("./") != std::string::npos || fs::exists(word, error)) return std::nullopt;
+  const std::string wanted = lower_case(word);
+  for (const Scenario& scenario : load_scenarios(share_folder() / "scenarios")) {
+    if (has(split(lower_case(scenario.name + ' ' + join(scenario.covers, " "))), wanted)) {
+      return scenario;
+    }
+  }
+  fail("{}: no such file or scenario; 'bobbin suite --list' names the scenarios", word);
 }
 
 void write_chrome_file(const Trace& trace, const std::string& path) {
@@ -63,10 +71,14 @@ class TraceCommand : public Command {
   // Whatever we build is linked once, by plain gcc: Bobbin runs that program as it is.
   void build_and_record(const Arguments& arguments, Trace& trace) const {
     const Strings& operands = arguments.operands;
-    if (names_scenario(operands)) return record_scenario(arguments, trace);
-    if (const auto program = given_program(operands)) {
+    if (operands.empty()) fail("nothing to trace; see 'bobbin trace --help'");
+    if (const auto scenario = given_scenario(operands)) {
+      return record_scenario(*scenario, arguments.for_program, trace);
+    }
+    if (const auto program = given_program({operands.front()})) {
       trace.program = *program;
-      return record_both({*program, arguments.for_program}, trace);
+      return record_both(
+          {*program, Strings(operands.begin() + 1, operands.end()) + arguments.for_program}, trace);
     }
     const TemporaryFolder folder;
     const Objects objects(toolchain_.chosen(), flags() + operands, folder.path());
@@ -86,13 +98,7 @@ class TraceCommand : public Command {
     return clang && settings_.heap ? Strings{"-g", "-fsized-deallocation"} : Strings{"-g"};
   }
 
-  void record_scenario(const Arguments& arguments, Trace& trace) const {
-    const std::string& name = arguments.operands.front();
-    std::vector<Scenario> matches = load_scenarios(share_folder() / "scenarios", {name}, true);
-    Scenario& scenario = matches.front();
-    Strings others;
-    for (const Scenario& other : std::span(matches).subspan(1)) others.push_back(other.name);
-    if (!others.empty()) trace.notes.push_back(name + " also matches " + join(others, ", ") + '.');
+  void record_scenario(Scenario scenario, const Strings& arguments, Trace& trace) const {
     for (auto* sources : {&scenario.program, &scenario.libraries}) {
       for (Source& source : *sources) source.flags.emplace_back("-g");
     }
@@ -108,8 +114,7 @@ class TraceCommand : public Command {
     for (const Runtime runtime : kRuntimes) {
       const fs::path folder = cache.scratch() / name_of(runtime);
       builder.build(scenario, *toolchain.target, cell, Runtime::kGlibc, folder);
-      record(runtime, {"./main", arguments.for_program, scenario.environment, {}, folder},
-             settings_, trace);
+      record(runtime, {"./main", arguments, scenario.environment, {}, folder}, settings_, trace);
     }
   }
 
