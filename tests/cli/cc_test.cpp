@@ -103,6 +103,14 @@ TEST_F(Cc, AFunctionThatBobbinLacksIsExplainedButATypoIsNot) {
   EXPECT_FALSE(contains(typo.err, "Bobbin lacks"));
 }
 
+TEST_F(Cc, AStaticProgramIsToldThatItHasNoDlopen) {
+  write("a.c",
+        "#include <dlfcn.h>\nint main(int n, char** v) { return n > 1 && dlopen(v[1], 1); }");
+  EXPECT_TRUE(says(bobbin({"cc", "-static", "a.c"}), 2, "link it without -static"));
+  ASSERT_TRUE(exits(bobbin({"cc", "-static", "--allow-missing", "a.c"})));
+  EXPECT_TRUE(says(execute({"./a.out", "x"}), 127, "dlopen"));
+}
+
 TEST_F(Cc, AllowMissingPutsTheErrorOffUntilTheCall) {
   write("a.c", kUsesRegex);
   for (const char* flag : {"-pie", "-static", "-fuse-ld=lld", "-fuse-ld=mold"}) {

@@ -16,6 +16,11 @@ std::string first_bytes(const Descriptor& file) {
   return {bytes.data(), count > 0 ? static_cast<std::size_t>(count) : 0};
 }
 
+Elf* begin_reading(const Descriptor& file) {
+  static const unsigned version = elf_version(EV_CURRENT);
+  return version != EV_NONE ? elf_begin(file.get(), ELF_C_READ_MMAP, nullptr) : nullptr;
+}
+
 Elf* open_elf(const Descriptor& file, const fs::path& path) {
   const std::string start = first_bytes(file);
   if (start.empty()) fail("{}: is empty", path.string());
@@ -23,8 +28,7 @@ Elf* open_elf(const Descriptor& file, const fs::path& path) {
   if (start.starts_with("/*"))
     fail("{}: is text or a linker script, not an ELF file", path.string());
   if (start != ELFMAG) fail("{}: is not an ELF file", path.string());
-  static const unsigned version = elf_version(EV_CURRENT);
-  return version != EV_NONE ? elf_begin(file.get(), ELF_C_READ_MMAP, nullptr) : nullptr;
+  return begin_reading(file);
 }
 
 Elf_Data* contents(Elf* elf, const GElf_Phdr& segment, Elf_Type type) {
@@ -141,6 +145,16 @@ std::vector<DynamicSymbol> ElfFile::dynamic_symbols() const {
                        type == STT_FUNC || type == STT_GNU_IFUNC});
   }
   return symbols;
+}
+
+Strings archive_symbols(const fs::path& path) {
+  const Descriptor file = open_file(path);
+  const std::unique_ptr<Elf, int (*)(Elf*)> archive(begin_reading(file), elf_end);
+  const Elf_Arsym* symbol = elf_getarsym(archive.get(), nullptr);
+  if (symbol == nullptr) fail("{}: {}", path.string(), elf_errmsg(-1));
+  Strings names;
+  for (; symbol->as_name != nullptr; ++symbol) names.emplace_back(symbol->as_name);
+  return names;
 }
 
 }  // namespace bobbin::toolchain

@@ -49,4 +49,7 @@ class ElfFile {
   bool has_glibc_start_ = false;
 };
 
+// The names that the members of an archive define.
+Strings archive_symbols(const fs::path& path);
+
 }  // namespace bobbin::toolchain

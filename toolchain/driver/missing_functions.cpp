@@ -19,15 +19,20 @@ void sort_and_merge(Strings& names) {
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
-Lacking find_lacking(const Toolchain& toolchain, std::string_view messages) {
+Strings names_in_bobbin(const fs::path& runtime, LinkMode mode) {
+  if (mode == LinkMode::kStatic) return archive_symbols(runtime / "libbobbin.a");
+  Strings names;
+  for (const DynamicSymbol& symbol : ElfFile(runtime / "libbobbin.so").dynamic_symbols()) {
+    if (symbol.defined) names.push_back(symbol.name);
+  }
+  return names;
+}
+
+Lacking find_lacking(const Toolchain& toolchain, LinkMode mode, std::string_view messages) {
   const Strings undefined = undefined_names(messages);
   if (undefined.empty()) return {};
   // A name that Bobbin has can be undefined too, as under -nostdlib.
-  Strings ours;
-  for (const auto& symbol :
-       ElfFile(toolchain.runtime_folder() / "libbobbin.so").dynamic_symbols()) {
-    if (symbol.defined) ours.push_back(symbol.name);
-  }
+  const Strings ours = names_in_bobbin(toolchain.runtime_folder(), mode);
   Lacking lacking;
   for (const DynamicSymbol& symbol : ElfFile(toolchain.glibc()).dynamic_symbols()) {
     if (symbol.defined && has(undefined, symbol.name) && !has(ours, symbol.name)) {
@@ -39,17 +44,19 @@ Lacking find_lacking(const Toolchain& toolchain, std::string_view messages) {
   return lacking;
 }
 
-std::string explain(const Lacking& lacking) {
+std::string explain(const Lacking& lacking, LinkMode mode) {
   const Strings names = lacking.functions + lacking.variables;
   if (names.empty()) return "";
-  return fmt::format(
-      "bobbin: the program needs {}, which glibc has and Bobbin lacks.\n"
-      "Bobbin provides only the part of the C library that threads, TLS and libstdc++ stand "
-      "on.\n{}",
-      join(names, ", "),
-      lacking.variables.empty()
-          ? "With --allow-missing the program links, and stops only if it makes such a call.\n"
-          : "");
+  std::string text = fmt::format(
+      "bobbin: the program needs {}, which glibc has and Bobbin lacks.\n", join(names, ", "));
+  text += mode == LinkMode::kStatic && has(names, "dlopen")
+              ? "A static program on Bobbin cannot load libraries; link it without -static.\n"
+              : "Bobbin provides only the part of the C library that threads, TLS and libstdc++ "
+                "stand on.\n";
+  if (lacking.variables.empty()) {
+    text += "With --allow-missing the program links, and stops only if it makes such a call.\n";
+  }
+  return text;
 }
 
 // Compiles the stubs and returns the arguments that add them to a link. They are hidden, so that
@@ -89,13 +96,14 @@ Outcome link_with_bobbin(const Toolchain& toolchain, Language language, const St
                          const ToolRunner& run) {
   const Strings compiler = toolchain.command(language);
   const Strings link = compiler + toolchain.bobbin_flags(arguments) + arguments;
+  const LinkMode mode = link_mode(arguments);
   // A shared library may have undefined names, so the linker must be asked to list them.
-  const bool probe = toolchain.allow_missing && link_mode(arguments) == LinkMode::kShared;
+  const bool probe = toolchain.allow_missing && mode == LinkMode::kShared;
   const Strings strict = probe ? link + Strings{"-Wl,-z,defs"} : link;
 
   Outcome outcome = run(strict);
   if (outcome.succeeded()) return outcome;
-  Lacking lacking = find_lacking(toolchain, outcome.err);
+  Lacking lacking = find_lacking(toolchain, mode, outcome.err);
   if (toolchain.allow_missing) {
     const TemporaryFolder folder;
     Strings stubbed;
@@ -105,11 +113,11 @@ Outcome link_with_bobbin(const Toolchain& toolchain, Language language, const St
       stubbed += lacking.functions;
       stubs = make_stubs(toolchain, stubbed, folder.path());
       outcome = run(strict + stubs);
-      lacking = find_lacking(toolchain, outcome.err);
+      lacking = find_lacking(toolchain, mode, outcome.err);
     }
     if (probe && !outcome.succeeded()) outcome = run(link + stubs);
   }
-  if (!outcome.succeeded()) outcome.err += explain(lacking);
+  if (!outcome.succeeded()) outcome.err += explain(lacking, mode);
   return outcome;
 }
 

@@ -150,7 +150,9 @@ class Builder::Job {
   }
 
   Strings link_arguments(const std::vector<Source>& sources, bool shared) {
-    Strings arguments = linker_flags() + Strings{"-pthread", "-Wl,--strip-debug"};
+    Strings arguments = linker_flags() + Strings{"-pthread"};
+    // Copying the runtime's debug information is much of a static link's work.
+    if (!has(sources.front().flags, "-g")) arguments.emplace_back("-Wl,--strip-debug");
     arguments += shared ? library_flags(sources.front()) : Strings{'-' + cell_[kLinkAxis]};
     for (const Source& source : sources) arguments.push_back(compile(source, shared));
     for (const Source& source : sources) {

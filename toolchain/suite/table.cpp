@@ -62,10 +62,14 @@ std::string reasons(std::span<const Result> results, Verdict verdict) {
 std::string failures(std::span<const Result> results) {
   std::string text;
   std::size_t count = 0;
+  const Scenario* detailed = nullptr;
   for (const Result& result : results) {
     if (result.verdict != Verdict::kFailed) continue;
     text += fmt::format("{} {}: {}\n", paint(Style::kRed, "FAIL"), result.title(), result.reason);
-    if (++count <= kFailuresInDetail) text += show_fault(result, result.bobbin, "Bobbin");
+    // The cells and targets of a scenario tend to fail alike.
+    if (result.scenario == detailed || ++count > kFailuresInDetail) continue;
+    detailed = result.scenario;
+    text += show_fault(result, result.bobbin, "Bobbin");
   }
   return text;
 }
