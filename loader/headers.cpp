@@ -49,13 +49,18 @@ const char* check_tls(const elf::Image& image) {
   return nullptr;
 }
 
-// Linkers round this segment's end up to a page, which may take it past the data.
+// Linkers round this segment's end up to a page, which may take it past the data. mold starts it at
+// .tbss, which lies before the data and in no loaded segment.
 const char* check_relro(const elf::Image& image, std::size_t page_size) {
   const elf::Segment* relro = image.find(PT_GNU_RELRO);
   if (!relro || relro->p_memsz == 0) return nullptr;
-  const bool inside = image.holding(relro->p_vaddr, 0, PF_W) && relro->p_memsz <= kMaxAddress &&
-                      align_down(relro->p_vaddr + relro->p_memsz, page_size) <=
-                          align_up(image.extent().end, page_size);
+  const elf::Word end = relro->p_vaddr + relro->p_memsz;
+  bool inside = image.extent().contains(relro->p_vaddr) && relro->p_memsz <= kMaxAddress &&
+                align_down(end, page_size) <= align_up(image.extent().end, page_size);
+  for (const elf::Segment& segment : image.segments) {
+    if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W)) continue;
+    if (relro->p_vaddr < segment.p_vaddr + segment.p_memsz && segment.p_vaddr < end) inside = false;
+  }
   return inside ? nullptr : "the RELRO segment lies outside the writable segments";
 }
 

@@ -69,7 +69,6 @@ void report_heap_access(const Access& access) {
   Block* block = Block::around(access.address);
   if (!block) return;  // it has just left the quarantine
   if (block->is_freed.load()) {
-    // A second `delete` first runs the destructor, or reads an array's count. That is this fault.
     Report report("use-after-free");
     report.access(access).say(" of ");
     describe(report, *block).say(", which has been freed").at("used in", access.event);

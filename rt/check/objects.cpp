@@ -68,6 +68,18 @@ bool find_dead(Word address, Object& found) {
   return false;
 }
 
+// An event's trace with one more instruction on top, made to look like a return address.
+Trace with_frame(Word instruction, Event event) {
+  Trace trace = {};
+  trace.epoch = loader::libraries.removed;
+  trace.addresses[trace.count++] = instruction + 2;
+  for (const Word frame : event.trace ? event.trace->frames() : std::span<const Word>()) {
+    if (frame != instruction && trace.count < Trace::kMaxFrames)
+      trace.addresses[trace.count++] = frame;
+  }
+  return trace;
+}
+
 // Any other fault is the program's own: it happens again, with the program's handler back in place.
 void on_fault(int /*signal*/, siginfo_t* info, void* saved) {
   const Word at = address(info->si_addr);
@@ -77,14 +89,9 @@ void on_fault(int /*signal*/, siginfo_t* info, void* saved) {
     return;
   }
   // Not every unwinder gets past a signal frame, and what it reports there is no return address.
-  Trace trace = {};
-  trace.epoch = loader::libraries.removed;
   const auto counter = static_cast<Word>(arch::program_counter(*static_cast<ucontext_t*>(saved)));
-  trace.addresses[trace.count++] = counter + 2;
   const Event event = happening(nullptr);
-  for (const Word frame : event.trace ? event.trace->frames() : std::span<const Word>()) {
-    if (frame != counter && trace.count < Trace::kMaxFrames) trace.addresses[trace.count++] = frame;
-  }
+  const Trace trace = with_frame(counter, event);
   report_destroyed({at, 0, false, {&trace, event.thread}});
 }
 
@@ -163,13 +170,17 @@ void report_destroyed(const Access& access) {
     if (object.is_thread_local()) report.say(" of ").thread(object.made.thread);
     report.say(" after its destructor has run").at("used in", access.event);
     report.declaration(object.variable.library->absolute_path, name).at("made in", object.made);
-    report.at("destroyed in", object.destroyed)
-        .frame(reinterpret_cast<Word>(object.destructor) + 2, loader::libraries.removed)
+    // The destructor is the innermost frame of the moment of death.
+    const Trace death = with_frame(reinterpret_cast<Word>(object.destructor), object.destroyed);
+    report
+        .at(object.is_thread_local() ? "destroyed at the end of"
+                                     : "destroyed at exit or dlclose, in",
+            {&death, object.destroyed.thread})
         .finish(object.is_thread_local()
                     ? "Use it before the object that needs it is constructed, so that it is "
                       "destroyed after that one."
                     : "Join threads before exit and construct it before its users, or never "
-                      "destroy it: `static T& x = *new T;`.");
+                      "destroy it, as in: static T& x = *new T;");
   }
   revive(access.address);
 }

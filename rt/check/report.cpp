@@ -71,7 +71,8 @@ Report& Report::at(std::string_view what, Event event) {
 
 Report& Report::frame(Word return_address, std::uint64_t epoch, std::size_t line) {
   const Code code = code_at(return_address, epoch);
-  if (code.path) say("\n", kFrameLine, code.vaddr, " ", line, " ", code.path);
+  const bool ours = code.path == loader::libraries.runtime->absolute_path;
+  if (code.path && !ours) say("\n", kFrameLine, code.vaddr, " ", line, " ", code.path);
   return *this;
 }
 

@@ -115,4 +115,9 @@ BOBBIN_EXPORT __cleanup_fct_attribute void __pthread_unwind_next(__pthread_unwin
   unwind();
 }
 
+// With -fexceptions, C's pthread_cleanup_push calls this inline function, which -O0 leaves to us.
+BOBBIN_EXPORT void __pthread_cleanup_routine(__pthread_cleanup_frame* frame) {
+  if (frame->__do_it) frame->__cancel_routine(frame->__cancel_arg);
+}
+
 }  // namespace bobbin::thread

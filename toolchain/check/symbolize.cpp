@@ -31,7 +31,7 @@ std::string with_plain_names(const std::string& line) {
 bool is_the_programs(const Frame& frame) {
   const std::string file = fs::path(frame.line.file).lexically_normal();
   return frame.line.line != 0 && !contains(file, "/include/c++/") &&
-         !file.starts_with("/usr/include/") && !file.starts_with("rt/");
+         !file.starts_with("/usr/include/");
 }
 
 class Symbolize : public Command {
@@ -84,6 +84,9 @@ class Symbolize : public Command {
   }
 
   void write_frames() {
+    std::erase_if(frames_, [](const Frame& frame) {
+      return frame.function == "_start" || frame.line.file.ends_with("rt/link/crt1.cpp");
+    });
     if (std::ranges::any_of(frames_, is_the_programs)) {
       std::erase_if(frames_, std::not_fn(is_the_programs));
     } else {
