@@ -79,13 +79,16 @@ class Symbolize : public Command {
     fields >> address >> line;
     for (Frame& frame : file_named_by(fields).frames_at(address)) {
       if (line != 0) frame.line.line = line;
+      if (frame.function.starts_with(check::kArrayDestructor)) frame.function = "its destructor";
       frames_.push_back(frame);
     }
   }
 
   void write_frames() {
     std::erase_if(frames_, [](const Frame& frame) {
-      return frame.function == "_start" || frame.line.file.ends_with("rt/link/crt1.cpp");
+      // GCC calls a lambda through a function of its own, _FUN, when it becomes a pointer.
+      return frame.function == "_start" || frame.line.file.ends_with("rt/link/crt1.cpp") ||
+             contains(frame.function, "}::_FUN(");
     });
     if (std::ranges::any_of(frames_, is_the_programs)) {
       std::erase_if(frames_, std::not_fn(is_the_programs));
