@@ -5,9 +5,9 @@
 // and pass on the path that it would have found.
 
 #include <fcntl.h>
+#include <linux/limits.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "rt/kernel/call.h"
 #include "tracer/libraries.h"

@@ -119,6 +119,7 @@ using Alignment = std::align_val_t;
 using Nothrow = const std::nothrow_t&;
 
 #pragma GCC visibility push(default)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define BOBBIN_OPERATORS(NEW, DELETE, form)                                                     \
   void* NEW(Size n) { return allocate(form, BOBBIN_CALLER, n); }                                \
   void* NEW(Size n, Alignment a) { return allocate(form, BOBBIN_CALLER, n, a); }                \
@@ -132,6 +133,7 @@ using Nothrow = const std::nothrow_t&;
   void DELETE(void* p, Size n, Alignment a) noexcept { release(form, BOBBIN_CALLER, p, n, a); } \
   void DELETE(void* p, Nothrow t) noexcept { release(form, BOBBIN_CALLER, p, &t); }             \
   void DELETE(void* p, Alignment a, Nothrow t) noexcept { release(form, BOBBIN_CALLER, p, a, &t); }
+// NOLINTEND(bugprone-macro-parentheses)
 
 BOBBIN_OPERATORS(operator new, operator delete, 0)
 BOBBIN_OPERATORS(operator new[], operator delete[], kArray)

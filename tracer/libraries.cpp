@@ -1,8 +1,9 @@
 #include "tracer/libraries.h"
 
+#include <linux/limits.h>
+
 #include <algorithm>
 #include <atomic>
-#include <climits>
 #include <span>
 
 #include "rt/base/align.h"

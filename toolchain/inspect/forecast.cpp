@@ -80,7 +80,7 @@ class Process {
       for (const Module* need : map_.needs_of(module)) self(self, need);
       order.push_back(module);
     };
-    for (auto module = scope.rbegin(); module != scope.rend(); ++module) visit(visit, *module);
+    for (const Module* module : Modules(scope.rbegin(), scope.rend())) visit(visit, module);
     order.push_back(scope.front());
     return order;
   }

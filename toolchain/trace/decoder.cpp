@@ -107,10 +107,11 @@ std::string Decoder::name_of_thread(std::uint64_t handle, std::uint64_t before) 
 void Decoder::finish() {
   for (auto& [number, state] : threads_) {
     thread_ = number;
-    for (auto index = state.registered.rbegin(); index != state.registered.rend(); ++index) {
-      Action action = trace_.actions[meanings_[*index]];
+    std::reverse(state.registered.begin(), state.registered.end());
+    for (const Index index : state.registered) {
+      Action action = trace_.actions[meanings_[index]];
       action.kind = Kind::kNeverDestroyed;
-      emit(action, log_.at(*index).values[1]);
+      emit(action, log_.at(index).values[1]);
     }
   }
   thread_ = Threads::kMain;

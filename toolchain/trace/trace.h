@@ -47,7 +47,7 @@ enum class Kind {
 std::string_view name_of(Kind kind);
 
 struct Action {
-  auto operator<=>(const Action&) const = default;
+  auto operator<=>(const Action&) const = default;  // NOLINT(modernize-use-nullptr)
   // "destroy buffer (main.cpp:12)"
   std::string text() const;
 
