@@ -54,7 +54,10 @@ constinit std::size_t permanent = 0;
 constinit Stay stays = 0;
 constinit std::uint32_t looks = 0;
 
+// The thread pointers of the threads within dlopen. If others looked too, they would be taken for
+// the ones that load.
 constinit std::atomic<int> openings = 0;
+constinit std::array<std::atomic<std::byte*>, 64> openers{};
 constinit std::atomic<int> unloading_expected = 0;
 
 std::span<Library> opened() { return {table.data() + permanent, count - permanent}; }
@@ -133,6 +136,12 @@ void sweep(std::uint32_t since) {
   }
 }
 
+void replace_opener(std::byte* from, std::byte* to) {
+  for (std::atomic<std::byte*>& opener : openers) {
+    if (std::byte* expected = from; opener.compare_exchange_strong(expected, to)) return;
+  }
+}
+
 // Loaded by dlopen, that is.
 Library find_opened(auto matches) {
   const kernel::Locked locked(lock);
@@ -175,15 +184,18 @@ void look() {
 Opening::Opening() {
   catch_up_with_unloading();  // the new library may take an old one's addresses
   ++openings;
+  replace_opener(nullptr, arch::thread_pointer());
 }
 
 Opening::~Opening() {
+  replace_opener(arch::thread_pointer(), nullptr);
   --openings;
   look();
 }
 
 void catch_up_with_dlopen() {
-  if (openings.load(std::memory_order_relaxed) != 0) look();
+  if (openings.load(std::memory_order_relaxed) == 0) return;
+  if (std::find(openers.begin(), openers.end(), arch::thread_pointer()) != openers.end()) look();
 }
 
 void expect_unloading() { unloading_expected = 1; }
@@ -192,10 +204,7 @@ void catch_up_with_unloading() {
   if (unloading_expected.exchange(0) != 0) look();
 }
 
-void after_fork_in_child() {
-  lock.unlock();
-  openings = 0;
-}
+void after_fork_in_child() { lock.unlock(); }
 
 Stay stay_at(std::uintptr_t address) {
   catch_up_with_dlopen();

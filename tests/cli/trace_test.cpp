@@ -175,6 +175,26 @@ int main(void) { ((void (*)(void))dlsym(dlopen("$ORIGIN/plugin.so", RTLD_NOW), "
   }
 }
 
+TEST_F(TraceTest, CreditsALoadToItsThreadWhileOthersAreBusy) {
+  program(R"(volatile bool running;
+pthread_key_t key;
+void* busy(void*) { for (;; usleep(100)) { pthread_setspecific(key, &key); running = true; } }
+int main() {
+  pthread_t thread;
+  pthread_key_create(&key, 0);
+  pthread_create(&thread, 0, busy, 0);
+  while (!running) usleep(100);
+  return !dlopen("./slow.so", RTLD_NOW);
+})");
+  program("int done = usleep(50000);", "slow.cpp");
+  ASSERT_TRUE(exits(execute({"g++", "-shared", "-fPIC", "slow.cpp", "-o", "slow.so"})));
+  const Json json = trace({"a.cpp"});
+  for (const Json& run : json["runs"]) {
+    EXPECT_TRUE(has(events(run, 0, {"load"}, {"name"}), "slow.so"));
+    EXPECT_EQ(events(run, 1, {"load"}, {"name"}), Strings{});
+  }
+}
+
 TEST_F(TraceTest, WritesAPageAndATraceEventFile) {
   program(R"(struct script; template <class> void f() { thread_local Object v; }
 int main() { f<script>(); puts("<script>\xff</pre>"); })");
