@@ -11,4 +11,4 @@ target_compile_definitions(cli_tests PRIVATE
   BOBBIN_BUILD_FOLDER="${PROJECT_BINARY_DIR}" BOBBIN_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(cli_tests bobbin)
 gtest_discover_tests(cli_tests TEST_PREFIX cli. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES TIMEOUT 600 ENVIRONMENT "BOBBIN_CACHE=${PROJECT_BINARY_DIR}/cache")
+                     PROPERTIES TIMEOUT 600)
