@@ -153,6 +153,12 @@ int main(int argc, char** argv) {
   EXPECT_EQ(killed.status, 128 + SIGUSR1);
 }
 
+TEST_F(RunCommand, ACheckedProgramGetsTheCheckingRuntime) {
+  write("a.c", "#include <stdlib.h>\nint main(void) { char* p = malloc(8); free(p); return *p; }");
+  ASSERT_TRUE(exits(bobbin({"cc", "--check", "a.c"})));
+  EXPECT_TRUE(says(bobbin({"run", "./a.out"}), 1, "use-after-free"));
+}
+
 TEST_F(RunCommand, MissingListsWhatBobbinLacks) {
   write("a.c", kUsesRegex);
   write("hello.c", kHello);

@@ -137,6 +137,15 @@ TEST_F(SuiteTest, ReportsAreValidWhateverIsPrinted) {
   EXPECT_STREQ(failed.child_value("system-out"), "\\xff\\x01</failure>]]>\n");
 }
 
+TEST_F(SuiteTest, CheckFailsAScenarioWithALifetimeBug) {
+  scenario("clean", "", "puts(\"x\");", "x\n");
+  scenario("stale", "", "volatile char* volatile p = malloc(64); free((void*)p); (void)p[40];", "");
+  EXPECT_TRUE(says(suite(), 0, "2 passed"));
+  const Outcome checked = suite({"--check"});
+  EXPECT_TRUE(says(checked, 1, "1 passed, 1 failed"));
+  EXPECT_TRUE(says(checked, 1, "use-after-free"));
+}
+
 TEST_F(SuiteTest, AFaultyScenarioIsNamed) {
   scenario("a", "// status: many\n", "", "");
   EXPECT_TRUE(refuses(suite(), "main.c: 'status:' takes a number"));

@@ -1,5 +1,6 @@
 // bobbin cc and bobbin c++: the target's own compiler, linking against Bobbin.
 
+#include "toolchain/check/checked_build.h"
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/missing_functions.h"
 #include "toolchain/support/error.h"
@@ -10,11 +11,15 @@ namespace {
 
 template <Language kLanguage>
 class Compile : public Command {
-  void declare(Options& options) override { options_.declare(options); }
+  void declare(Options& options) override {
+    options_.declare(options);
+    options.flag("--check", check_, "Build for the checking runtime; see 'bobbin check --help'");
+  }
 
   int run(const Arguments& arguments) override {
-    const Toolchain toolchain = options_.chosen();
+    Toolchain toolchain = options_.chosen();
     Strings words = arguments.operands + arguments.for_program;
+    if (check_) words = with_checks(toolchain, words);
     if (link_mode(words) == LinkMode::kNone) {
       return status_of(run_attached({toolchain.command(kLanguage) + words}));
     }
@@ -39,6 +44,7 @@ class Compile : public Command {
   }
 
   ToolchainOptions options_;
+  bool check_ = false;
 };
 
 constexpr std::string_view kDetails =

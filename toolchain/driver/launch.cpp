@@ -58,8 +58,19 @@ void extend_list(Strings& settings, const std::string& name, const std::string& 
   settings.push_back(name + '=' + list);
 }
 
-Strings loader_command(const Target& target, const Launch& launch) {
-  Strings command{(launch.runtime.empty() ? require_runtime(target) : launch.runtime) / kLoader};
+// A runtime's folder may hold variants of it, such as check/. A program that was linked against one
+// gets that variant of this installation.
+fs::path runtime_for(const ElfFile& elf) {
+  const fs::path linked = fs::path(elf.interpreter()).parent_path();
+  const fs::path usual = require_runtime(elf.target());
+  const bool is_variant =
+      elf.interpreter().ends_with(kLoader) && linked.parent_path().filename() == usual.filename();
+  return is_variant ? usual / linked.filename() : usual;
+}
+
+Strings loader_command(const ElfFile& elf, const Launch& launch) {
+  const Target& target = elf.target();
+  Strings command{(launch.runtime.empty() ? runtime_for(elf) : launch.runtime) / kLoader};
   if (!launch.name.empty()) command += {"--argv0", launch.name};
   for (const std::string& library : launch.preload) command += {"--preload", library};
   if (!is_host(target)) command += {"--emulator", require_emulator(target)};
@@ -80,7 +91,7 @@ Invocation on_runtime(Runtime runtime, const Launch& launch) {
   Invocation invocation{program, launch.environment, launch.folder, launch.name};
 
   if (elf.kind() == ElfKind::kDynamicProgram && runtime == Runtime::kBobbin) {
-    invocation.arguments = loader_command(target, launch) + Strings{"--"} + program;
+    invocation.arguments = loader_command(elf, launch) + Strings{"--"} + program;
     invocation.name.clear();
     return under_emulator(target, invocation);
   }
@@ -104,7 +115,7 @@ Invocation missing_imports(const fs::path& program) {
   const ElfFile elf(program);
   if (elf.kind() != ElfKind::kLibrary) check_runnable(elf, Runtime::kBobbin, program);
   const Strings query{"--missing", "--", explicit_path(program)};
-  return under_emulator(elf.target(), {loader_command(elf.target(), {program}) + query});
+  return under_emulator(elf.target(), {loader_command(elf, {program}) + query});
 }
 
 }  // namespace bobbin::toolchain

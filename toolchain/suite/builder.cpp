@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "toolchain/check/checked_build.h"
 #include "toolchain/driver/missing_functions.h"
 #include "toolchain/support/error.h"
 
@@ -86,18 +87,29 @@ class Builder::Job {
     return model.ends_with("-dynamic") ? flags + dialect_flags(false) : flags;
   }
 
-  Strings compile_command(const Source& source, bool shared) const {
+  bool is_checked() const { return builder_.check_ && runtime_ == Runtime::kBobbin; }
+  Strings for_runtime(const Strings& arguments) {
+    return is_checked() ? with_checks(toolchain_, arguments) : arguments;
+  }
+
+  // A checked build runs a part of this very command between the compiler and the assembler.
+  std::string tools_hash() const {
+    return facts_.fingerprint(toolchain_) +
+           (is_checked() ? facts_.file_hash("/proc/self/exe") : "");
+  }
+
+  Strings compile_command(const Source& source, bool shared) {
     const std::string_view position = shared                                 ? "-fPIC"
                                       : cell_[kLinkAxis].ends_with("no-pie") ? "-fno-pie"
                                                                              : "-fPIE";
+    const Strings common{source.language == Language::kC ? "-std=gnu11" : "-std=c++20",
+                         '-' + cell_[kOptAxis],
+                         "-pthread",
+                         "-pipe",
+                         "-I..",
+                         std::string(position)};
     return toolchain_.command(source.language) +
-           Strings{source.language == Language::kC ? "-std=gnu11" : "-std=c++20",
-                   '-' + cell_[kOptAxis],
-                   "-pthread",
-                   "-pipe",
-                   "-I..",
-                   std::string(position)} +
-           model_flags() + own_flags(source) + Strings{"-c", source.file};
+           for_runtime(common + model_flags() + own_flags(source) + Strings{"-c", source.file});
   }
 
   // Which headers a source includes is known only once it has been compiled. So the cache keeps
@@ -106,8 +118,7 @@ class Builder::Job {
   fs::path compile(const Source& source, bool shared) {
     const Strings command = compile_command(source, shared);
     const std::string list_key =
-        hash_of(command + Strings{facts_.fingerprint(toolchain_),
-                                  facts_.file_hash(scenario_.folder / source.file)});
+        hash_of(command + Strings{tools_hash(), facts_.file_hash(scenario_.folder / source.file)});
     const auto object_key = [&](const fs::path& list) {
       Strings facts{list_key};
       for (const std::string& file : prerequisites(read_file(list))) {
@@ -170,10 +181,10 @@ class Builder::Job {
       return source.language == Language::kC;
     });
     const Language language = is_c ? Language::kC : Language::kCxx;
-    Strings arguments = link_arguments(sources, shared);
+    Strings arguments = for_runtime(link_arguments(sources, shared));
     // The folder's hash covers linker scripts that the flags may name.
-    Strings facts = arguments + linked_ +
-                    Strings{facts_.fingerprint(toolchain_), facts_.folder_hash(scenario_.folder)};
+    Strings facts =
+        arguments + linked_ + Strings{tools_hash(), facts_.folder_hash(scenario_.folder)};
     if (runtime_ == Runtime::kBobbin) {
       facts += {toolchain_.runtime_folder(), facts_.folder_hash(toolchain_.runtime_folder())};
     }

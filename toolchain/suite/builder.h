@@ -21,7 +21,8 @@ class BuildFailure : public std::runtime_error {
 // Several threads may use one builder.
 class Builder {
  public:
-  explicit Builder(const Cache& cache) : cache_(cache) {}
+  // With `check`, Bobbin's programs are built for the checking runtime.
+  explicit Builder(const Cache& cache, bool check = false) : cache_(cache), check_(check) {}
 
   // Puts the program, "main", and its libraries into `folder`, which must be within the cache's
   // scratch folder. Throws a BuildFailure.
@@ -40,6 +41,7 @@ class Builder {
   };
 
   const Cache& cache_;
+  bool check_;
   ToolchainFacts facts_;
   Memo<Product> products_;
   std::atomic<std::size_t> compiled_ = 0;

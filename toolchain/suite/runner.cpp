@@ -76,18 +76,23 @@ void pass_verdict(Result& result) {
   }
 }
 
-void run_one(Builder& builder, const Cache& cache, Result& result, double timeout) {
+void run_one(Builder& builder, const Cache& cache, Result& result, const SuiteSettings& settings) {
   result.reason = misfit(*result.scenario, result.cell);
   if (result.scenario->needs_descriptors && result.target->descriptor_dialect.empty()) {
     result.reason = fmt::format("{} has no TLS descriptors", result.target->name);
+  }
+  if (settings.check &&
+      (result.cell[kLinkAxis].starts_with("static") || result.cell[kCompilerAxis] != "gcc")) {
+    result.reason = "a checked program is dynamic, and built by gcc";
   }
   if (!result.reason.empty()) return;
 
   const Clock::time_point start = Clock::now();
   const TemporaryFolder folder(cache.scratch());
   result.expected = result.scenario->expected_output(*result.target);
-  result.glibc = try_runtime(builder, result, Runtime::kGlibc, folder / "glibc", timeout);
-  result.bobbin = try_runtime(builder, result, Runtime::kBobbin, folder / "bobbin", timeout);
+  result.glibc = try_runtime(builder, result, Runtime::kGlibc, folder / "glibc", settings.timeout);
+  result.bobbin =
+      try_runtime(builder, result, Runtime::kBobbin, folder / "bobbin", settings.timeout);
   pass_verdict(result);
   result.seconds = seconds_since(start);
 }
@@ -135,7 +140,7 @@ void run_suite(SuiteResults& suite, const SuiteSettings& settings, const Scenari
   }
   forbid_core_files();
   const Cache cache(settings.no_cache ? fs::path() : Cache::usual_folder());
-  Builder builder(cache);
+  Builder builder(cache, settings.check);
   Progress progress(suite.results, done);
   // Many scenarios spend their time asleep, some in a deadlock of glibc's.
   const std::size_t workers =
@@ -143,7 +148,7 @@ void run_suite(SuiteResults& suite, const SuiteSettings& settings, const Scenari
   parallel_for(
       suite.results.size(),
       [&](std::size_t index) {
-        run_one(builder, cache, suite.results[index], settings.timeout);
+        run_one(builder, cache, suite.results[index], settings);
         progress.finish(index);
       },
       workers);

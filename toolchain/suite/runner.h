@@ -12,6 +12,7 @@ struct SuiteSettings {
   bool full = false;
   double timeout = 60;
   int jobs = 0;
+  bool check = false;
   bool no_cache = false;
 };
 

@@ -30,6 +30,7 @@ class Suite : public Command {
       options.value("--" + axis.name, "NAME", &settings_.chosen[index++],
                     axis.meaning + ": " + join(axis.values, ", "), axis.values);
     }
+    options.flag("--check", settings_.check, "Use the checking runtime, which must report nothing");
     options.value("--timeout", "SECONDS", &settings_.timeout,
                   "Kill a run after this long (default: 60; 0: never)");
     options.value("-j,--jobs", "N", &settings_.jobs,

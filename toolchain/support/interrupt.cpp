@@ -25,6 +25,7 @@ void mark(int signal) {
 
 int install_handlers() {
   event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  std::signal(SIGCHLD, SIG_DFL);  // if our parent ignored it, we could not wait for a child
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);

@@ -165,7 +165,7 @@ class Waiter {
   }
 
  private:
-  static constexpr long kShortest = 50'000, kLongest = 20'000'000;
+  static constexpr long kShortest = 50'000, kLongest = 4'000'000;
   long nanoseconds_ = kShortest;
 };
 
