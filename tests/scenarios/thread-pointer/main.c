@@ -28,8 +28,15 @@ static void ask_the_kernel(void) {
   unsigned selector = 0;
   __asm__("mov %%gs, %0" : "=r"(selector));
   struct user_desc segment = {.entry_number = (selector & 0xffff) / 8};
-  syscall(SYS_get_thread_area, &segment);
-  show("  get_thread_area gives the same as %gs:0", segment.base_addr == thread_pointer());
+  if (selector & 4) {  // The local table, which Bobbin uses under QEMU, can only be read whole.
+    static uint64_t table[LDT_ENTRIES];
+    syscall(SYS_modify_ldt, 0, table, sizeof table);
+    const uint64_t entry = table[segment.entry_number];
+    segment.base_addr = (unsigned)((entry >> 16 & 0xffffff) | entry >> 56 << 24);
+  } else {
+    syscall(SYS_get_thread_area, &segment);
+  }
+  show("  the kernel gives the same as %gs:0", segment.base_addr == thread_pointer());
   show("  the control block points to itself", *(uintptr_t*)segment.base_addr == segment.base_addr);
 }
 #else

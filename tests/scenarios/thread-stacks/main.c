@@ -6,8 +6,10 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
 
-#include "../mappings.h"
+#include "../support.h"
 
 enum { kStackSize = 512 << 10, kGuardSize = 128 << 10 };
 static __thread int value = 1;
@@ -24,9 +26,17 @@ static void* find_stack(void* who) {
   return NULL;
 }
 
-static bool is_guard(const struct Mapping* mapping, const void* end) {
-  return mapping->begin <= (uintptr_t)end - kGuardSize && (uintptr_t)end <= mapping->end &&
-         strcmp(mapping->access, "---") == 0;
+// Asks the kernel page by page, since QEMU leaves a guard out of a 32-bit /proc/self/maps.
+static bool has_guard_below(char* end) {
+  const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+  bool guarded = true;
+  for (char* page = end - kGuardSize; page < end; page += page_size) {
+    const bool unreadable = access(page, F_OK) != 0 && errno == EFAULT;
+    void* other = mmap(page, page_size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    munmap(other, page_size);
+    guarded = guarded && unreadable && other != page;
+  }
+  return guarded;
 }
 
 static void* use_stack(void* who) {
@@ -34,7 +44,7 @@ static void* use_stack(void* who) {
   most_of_it[0] = 1;
   find_stack(who);
   show("  the size asked for", size >= kStackSize && most_of_it[0]);
-  show("  the guard asked for", count_mappings(is_guard, lowest) == 1);
+  show("  the guard asked for", has_guard_below(lowest));
   return NULL;
 }
 
