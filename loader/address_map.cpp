@@ -5,6 +5,8 @@
 
 #include <atomic>
 
+#include "rt/base/export.h"
+
 namespace bobbin::loader {
 namespace {
 
@@ -28,7 +30,7 @@ struct Range {
 constinit std::atomic<std::size_t> sequence;  // its lowest bit names the copy to read
 constinit std::atomic<std::size_t> counts[2];
 // Highest address first: the kernel maps each library below the last, so it goes at the end.
-constinit Range ranges[kMaxLibraries][2];
+BOBBIN_SPARSE constinit Range ranges[kMaxLibraries][2];
 
 // The first range that starts at or below the address.
 std::size_t position(std::size_t copy, Word address) {

@@ -108,12 +108,16 @@ Library* Batch::find(const char* name, Library& requester, bool may_load) {
   const std::string_view text = name;
   const bool literal = !text.empty() && text.find('$') == std::string_view::npos;
   Library* library = find_loaded([&](Library& each) { return literal && answers_to(each, text); });
-  if (library || blocker_) return library;
+  return library || blocker_ ? library : find_by_file(name, requester, may_load);
+}
 
+// Not inlined: its buffers would cost every process a page of stack.
+[[gnu::noinline]] Library* Batch::find_by_file(const char* name, Library& requester,
+                                               bool may_load) {
   ElfFile file;
   Path path;
   if (!find_file(name, requester, cache_, file, path)) return nullptr;
-  library = find_loaded([&](Library& each) { return each.file == file.id(); });
+  Library* library = find_loaded([&](Library& each) { return each.file == file.id(); });
   last_error.clear();
   if (library || blocker_ || !may_load) return library;
 

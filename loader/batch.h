@@ -45,6 +45,7 @@ class Batch {
 
  private:
   Library* find_loaded(auto matches);
+  Library* find_by_file(const char* name, Library& requester, bool may_load);
 
   const std::uint64_t number_;
   const std::size_t first_;

@@ -7,6 +7,7 @@
 #include "loader/error.h"
 #include "loader/lookup.h"
 #include "loader/mapping.h"
+#include "rt/base/export.h"
 #include "rt/kernel/auxv.h"
 #include "rt/process/self.h"
 #include "rt/process/start.h"
@@ -29,7 +30,7 @@ void drop_arguments(std::uintptr_t* stack, std::size_t count) {
 
 // The path that /proc/self/exe would give. Without /proc, symbolic links stay in it.
 const char* real_path(const File& file, const char* path) {
-  static constinit char target[Path::kCapacity];
+  BOBBIN_SPARSE static constinit char target[Path::kCapacity];
   Text<32> link;
   link.add("/proc/self/fd/", file.descriptor());
   if (kernel::call(__NR_readlinkat, AT_FDCWD, link.c_str(), &target[0], sizeof target - 1).ok()) {

@@ -1,7 +1,5 @@
 #include "loader/headers.h"
 
-#include <bit>
-
 #include "arch/arch.h"
 #include "rt/tls/limits.h"
 
@@ -17,7 +15,7 @@ bool has_magic(const elf::Header& header) {
 }
 
 bool is_alignment(elf::Word value) {
-  return value == 0 || (std::has_single_bit(value) && value <= kMaxAlignment);
+  return value == 0 || (is_power_of_two(value) && value <= kMaxAlignment);
 }
 
 const char* check_load(const elf::Segment& segment, std::uint64_t file_size,

@@ -4,6 +4,7 @@
 
 #include "loader/error.h"
 #include "loader/missing.h"
+#include "rt/base/export.h"
 #include "rt/kernel/memory.h"
 #include "rt/process/start.h"
 #include "rt/tls/registry.h"
@@ -54,9 +55,9 @@ bool Library::read_tables() {
 
 // The working directory may change, so a relative path is made absolute now.
 Library* create_library(std::string_view path, std::string_view requested_as) {
-  char folder[Path::kCapacity];
+  BOBBIN_SPARSE static constinit char folder[Path::kCapacity];
   std::size_t length = 0;
-  if (!path.empty() && !path.starts_with('/')) {
+  if (!path.empty() && !path.starts_with('/') && path != kVdsoName) {
     const kernel::Result result = kernel::call(__NR_getcwd, &folder[0], sizeof folder);
     if (result.ok() && folder[0] == '/') {
       length = static_cast<std::size_t>(result.value());
@@ -83,7 +84,7 @@ const char* Library::name() const {
 
 std::string_view Library::origin() {
   if (this == libraries.program && *absolute_path == '\0') {
-    static constinit char executable[Path::kCapacity];
+    BOBBIN_SPARSE static constinit char executable[Path::kCapacity];
     kernel::call(__NR_readlinkat, AT_FDCWD, "/proc/self/exe", &executable[0],
                  sizeof executable - 1);
     absolute_path = executable;

@@ -25,6 +25,9 @@ namespace bobbin::loader {
 using elf::Word;
 using kernel::Vector;
 
+// The library that the kernel maps into every process. It has no file.
+inline constexpr const char* kVdsoName = "linux-vdso.so.1";
+
 enum class State {
   kLoaded,
   kConstructing,

@@ -1,5 +1,5 @@
 // A library's segments keep their distances, so one mapping first claims the whole range. It maps
-// the file read-only, which is already right for some segments; the others are then mapped over it.
+// the file read-only, which leaves the code only to be made executable. The data is mapped over it.
 #include "loader/mapping.h"
 
 #include <string.h>
@@ -62,11 +62,19 @@ class Mapper {
   int run() {
     if (!claim_range()) return error_;
     Word done = library_.mapping.start;
+    Word code_end = done;
     for (const elf::Segment& segment : library_.image.segments) {
       if (segment.p_type != PT_LOAD) continue;
       const Word start = library_.image.bias + align_down(segment.p_vaddr, page_size);
       if ((done < start && !protect(done, start, PROT_NONE)) || !map_segment(segment)) break;
       done = library_.image.bias + align_up(segment.p_vaddr + segment.p_memsz, page_size);
+      if (segment.p_flags & PF_X) code_end = done;
+    }
+    // We are about to read a small library's tables, and to run its code. Older kernels refuse.
+    const Word size = library_.image.extent().end - library_.image.extent().start;
+    if (error_ == 0 && file_mapped_ && size <= kPrefaultLimit) {
+      kernel::call(__NR_madvise, library_.mapping.start, code_end - library_.mapping.start,
+                   MADV_POPULATE_READ);
     }
     return error_;
   }
@@ -127,9 +135,11 @@ class Mapper {
     // The .bss begins in the page where the file's bytes end, and there we must clear it ourselves.
     const bool clear = segment.p_memsz > segment.p_filesz && data_end < file_end;
 
-    const bool in_place = file_mapped_ && protection == PROT_READ && !clear &&
+    const bool in_place = file_mapped_ && !(protection & PROT_WRITE) && !clear &&
                           segment.p_vaddr - segment.p_offset == first_.p_vaddr - first_.p_offset;
-    if (start < file_end && !in_place) {
+    if (in_place) {
+      if (protection != PROT_READ && !protect(start, file_end, protection)) return false;
+    } else if (start < file_end) {
       const bool prefault = (protection & PROT_WRITE) && file_end - start <= kPrefaultLimit;
       const int at_first = clear ? PROT_READ | PROT_WRITE : protection;
       if (!map_from_file(start, file_end, segment, at_first,

@@ -2,6 +2,7 @@
 // is. There is a fixed stock of them, each of which knows its own number.
 #include "loader/missing.h"
 
+#include "rt/base/export.h"
 #include "rt/base/text.h"
 #include "rt/kernel/fatal.h"
 
@@ -19,7 +20,7 @@ struct Trap {
 };
 
 // The last is for everything after the stock has run out.
-constinit Trap traps[kTraps];
+BOBBIN_SPARSE constinit Trap traps[kTraps];
 constinit std::size_t traps_end = 0;
 
 [[noreturn, gnu::noinline]] void spring(std::size_t number) {

@@ -26,6 +26,7 @@
 #include "rt/kernel/fatal.h"
 #include "rt/process/exit.h"
 #include "rt/thread/lifecycle.h"
+#include "rt/tls/mapping.h"
 #include "rt/tls/registry.h"
 
 namespace bobbin::loader {
@@ -69,7 +70,7 @@ bool describe_as_command(const elf::Image& self, std::uintptr_t* stack, Command&
 }
 
 // A preloaded library counts as the program's first need. One that fails is skipped, as in glibc.
-void preload(Batch& batch, std::string_view name) {
+[[gnu::noinline]] void preload(Batch& batch, std::string_view name) {
   if (name.empty()) return;
   Path path;
   Library* library = batch.find(path.add(name).c_str(), *libraries.program);
@@ -83,7 +84,7 @@ bool map_libraries(Batch& batch, const Command& command) {
   if (!configure_search() || !batch.adopt(program)) return false;
   // The kernel's vDSO is in no scope, but unwinders must be able to find it.
   if (const auto* header = reinterpret_cast<const elf::Header*>(auxiliary(AT_SYSINFO_EHDR))) {
-    Library* vdso = describe(elf::Image::at(*header), "linux-vdso.so.1");
+    Library* vdso = describe(elf::Image::at(*header), kVdsoName);
     if (vdso && !batch.adopt(*vdso)) return false;
   }
   if (command.preload) preload(batch, command.preload);
@@ -113,7 +114,9 @@ bool set_up_tls() {
     }
   }
   tls::finish_startup(true);
-  return thread::adopt_main_thread() || fail("no memory for the main thread's TLS");
+  tls::Area* area = tls::map_area(0, 0);
+  if (!area && tls::shrink_areas(0)) area = tls::map_area(0, 0);
+  return thread::adopt_main_thread(area) || fail("no memory for the main thread's TLS");
 }
 
 void load(const Command& command) {

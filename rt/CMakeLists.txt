@@ -86,12 +86,14 @@ add_objects(start "${port}/start.S")
 # definitions, the first wins.
 function(add_shared_runtime name)
   set(replaceable "${PROJECT_SOURCE_DIR}/link/replaceable.list")
+  set(layout "${PROJECT_SOURCE_DIR}/link/layout.ld")
   add_library(${name} SHARED ${ARGN} $<TARGET_OBJECTS:start> $<TARGET_OBJECTS:loader>
               ${common_objects})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME bobbin NO_SONAME ON LINKER_LANGUAGE C
-                        LINK_DEPENDS "${replaceable}")
+                        LINK_DEPENDS "${replaceable};${layout}")
   target_link_options(${name} PRIVATE -nostdlib
     LINKER:-soname=libc.so.6,--entry=_start,--no-undefined,--gc-sections,-O1,-znow,-zrelro
+    LINKER:-znoseparate-code "SHELL:-T \"${layout}\""
     LINKER:--dynamic-list-data "SHELL:-Xlinker \"--dynamic-list=${replaceable}\"")
   target_link_libraries(${name} PRIVATE gcc)
 endfunction()

@@ -18,6 +18,11 @@ constexpr std::uintptr_t align_up(std::uintptr_t value, std::size_t alignment) {
   return align_down(value + alignment - 1, alignment);
 }
 
+// std::has_single_bit calls into libgcc on processors that cannot count bits.
+constexpr bool is_power_of_two(std::uintptr_t value) {
+  return value != 0 && (value & (value - 1)) == 0;
+}
+
 inline std::uintptr_t address(const volatile void* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
 }

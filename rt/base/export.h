@@ -10,6 +10,10 @@
 #define BOBBIN_ALIAS(name, target) \
   BOBBIN_EXPORT [[gnu::alias(#target), BOBBIN_COPY_ATTRIBUTES(target)]] decltype(target) name
 
+// For a large zeroed array that most processes hardly touch. The linker puts these last, so that
+// the small variables share a page or two: each page costs a fault at start-up.
+#define BOBBIN_SPARSE [[gnu::section(".bss.sparse")]]
+
 #if __has_cpp_attribute(gnu::copy)
 #define BOBBIN_COPY_ATTRIBUTES(target) gnu::copy(target)
 #else

@@ -1,7 +1,5 @@
 #include "rt/elf/symbols.h"
 
-#include <bit>
-
 namespace bobbin::elf {
 namespace {
 
@@ -34,7 +32,7 @@ bool SymbolTable::read_gnu(const Image& image, Word vaddr) {
   if (headers.empty()) return false;
   const GnuHeader& header = headers.front();
   const std::span<const Word> rest = image.from<Word>(vaddr + sizeof header);
-  if (!std::has_single_bit(header.bloom_words) || header.bloom_words > rest.size()) return false;
+  if (!is_power_of_two(header.bloom_words) || header.bloom_words > rest.size()) return false;
   bloom_ = rest.first(header.bloom_words);
   const auto words = image.from<std::uint32_t>(vaddr + sizeof header + bloom_.size_bytes());
   if (header.buckets == 0 || header.buckets > words.size()) return false;

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "rt/base/align.h"
+#include "rt/base/export.h"
 #include "rt/kernel/locks.h"
 #include "rt/kernel/memory.h"
 
@@ -22,7 +23,7 @@ struct FreeBlock {
 constinit FreeBlock* free_lists[std::bit_width(kLargest)];
 
 // Most programs need no more than this, and so make no system call.
-alignas(kSmallest) constinit std::byte first_chunk[kLargest];
+BOBBIN_SPARSE alignas(kSmallest) constinit std::byte first_chunk[2 * kLargest];
 constinit std::byte* chunk = nullptr;  // null stands for first_chunk
 constinit std::size_t chunk_used = 0;
 

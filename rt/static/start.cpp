@@ -8,6 +8,7 @@
 #include "rt/process/exit.h"
 #include "rt/static/program.h"
 #include "rt/thread/lifecycle.h"
+#include "rt/tls/mapping.h"
 #include "rt/tls/registry.h"
 
 // The linker marks the ends of these tables.
@@ -27,7 +28,7 @@ void set_up_tls() {
   program_tls = tls::Module::of(program_image);
   const bool fits = !program_tls.present() || tls::add_at_startup(program_tls);
   tls::finish_startup(false);
-  if (!fits || !thread::adopt_main_thread()) {
+  if (!fits || !thread::adopt_main_thread(tls::allocate_area())) {
     kernel::complain(fits ? "no memory for the main thread's TLS" : "more than 1 GiB of TLS");
     kernel::exit_process(127);
   }

@@ -85,15 +85,17 @@ class KeyTable {
 // One thread's values. The array reaches only as far as the highest key that the thread has set.
 class KeyValues {
  public:
-  void* get(const KeyTable& table, Key key) const {
+  // `table` may be null here and in `replace`, while there has never been a key.
+  void* get(const KeyTable* table, Key key) const {
     if (key >= slots_.size()) return nullptr;
     const Slot& slot = slots_[key];
-    return slot.generation == table.generation(key) ? slot.value : nullptr;
+    return slot.generation == table->generation(key) ? slot.value : nullptr;
   }
 
   // The quick way to set: it works if the thread has set this key before.
-  bool replace(const KeyTable& table, Key key, void* value) {
-    if (key >= slots_.size() || slots_[key].generation != table.generation(key)) return false;
+  bool replace(const KeyTable* table, Key key, void* value) {
+    const bool known = key < slots_.size() && slots_[key].generation == table->generation(key);
+    if (__builtin_expect(!known, false)) return false;
     slots_[key].value = value;
     return true;
   }

@@ -5,6 +5,7 @@
 
 #include "rt/base/export.h"
 #include "rt/kernel/locks.h"
+#include "rt/kernel/memory.h"
 #include "rt/thread/destructors.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/thread.h"
@@ -15,13 +16,14 @@ namespace {
 using kernel::Locked;
 using kernel::locks;
 
-constinit KeyTable table;
+// Mapped with the first key, and all zero then. A thread that has any values has seen that happen.
+constinit KeyTable* table = nullptr;
 
 // A key does not keep its destructor's library loaded, but a call in progress must. Under the lock,
 // a destructor that has not been dropped is still mapped.
 void destroy(Key key, std::uintptr_t generation, void* value) {
   locks.keys.lock();
-  const KeyDestructor destructor = table.destructor(key, generation);
+  const KeyDestructor destructor = table->destructor(key, generation);
   loader::Library* library = loader::pin_library_at(reinterpret_cast<void*>(destructor));
   locks.keys.unlock();
   if (destructor) destructor(value);
@@ -29,8 +31,8 @@ void destroy(Key key, std::uintptr_t generation, void* value) {
 }
 
 [[gnu::noinline]] int set_first_time(Key key, void* value) {
-  if (!table.exists(key)) return EINVAL;
-  return Thread::current().keys.set(table, key, value) ? 0 : ENOMEM;
+  if (!table || !table->exists(key)) return EINVAL;
+  return Thread::current().keys.set(*table, key, value) ? 0 : ENOMEM;
 }
 
 }  // namespace
@@ -39,12 +41,14 @@ bool destroy_key_values() { return Thread::current().keys.drain(destroy); }
 
 void drop_key_destructors(std::uintptr_t start, std::uintptr_t end) {
   const Locked locked(locks.keys);
-  table.drop_destructors(start, end);
+  if (table) table->drop_destructors(start, end);
 }
 
 BOBBIN_EXPORT int pthread_key_create(pthread_key_t* key, KeyDestructor destructor) noexcept {
   const Locked locked(locks.keys);
-  const std::optional<Key> made = table.create(destructor);
+  if (!table) table = reinterpret_cast<KeyTable*>(kernel::map(sizeof(KeyTable)));
+  if (!table) return ENOMEM;
+  const std::optional<Key> made = table->create(destructor);
   if (!made) return EAGAIN;
   *key = *made;
   return 0;
@@ -52,7 +56,7 @@ BOBBIN_EXPORT int pthread_key_create(pthread_key_t* key, KeyDestructor destructo
 
 BOBBIN_EXPORT int pthread_key_delete(pthread_key_t key) noexcept {
   const Locked locked(locks.keys);
-  return table.remove(key) ? 0 : EINVAL;
+  return table && table->remove(key) ? 0 : EINVAL;
 }
 
 // These two are a dozen instructions each, and are aligned so as to be fetched at once.
@@ -63,7 +67,10 @@ BOBBIN_EXPORT [[gnu::aligned(64)]] void* pthread_getspecific(pthread_key_t key) 
 BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_setspecific(pthread_key_t key,
                                                            const void* value) noexcept {
   void* stored = const_cast<void*>(value);
-  return Thread::current().keys.replace(table, key, stored) ? 0 : set_first_time(key, stored);
+  if (Thread::current().keys.replace(table, key, stored)) [[likely]] {
+    return 0;
+  }
+  return set_first_time(key, stored);
 }
 
 BOBBIN_ALIAS(__pthread_key_create, pthread_key_create);

@@ -12,8 +12,8 @@ namespace bobbin::thread {
 // The process ends when this reaches zero.
 inline constinit std::atomic<unsigned> living = 1;
 
-// Maps the main thread's area and sets the thread pointer. Its blocks are still to be prepared.
-bool adopt_main_thread();
+// Sets the thread pointer to an area whose blocks are still to be prepared. Fails if it is null.
+bool adopt_main_thread(tls::Area* area);
 
 // Learns the caller's id, and has the kernel clear it at the end, as clone does for other threads.
 void claim_id(Thread& self);

@@ -1,7 +1,6 @@
 // The two threads that pthread_create does not make: a process's first, and the survivor of a fork.
 #include "rt/base/watcher.h"
 #include "rt/thread/lifecycle.h"
-#include "rt/tls/mapping.h"
 #include "rt/tls/registry.h"
 
 namespace bobbin::thread {
@@ -11,9 +10,8 @@ void claim_id(Thread& self) {
   self.id.store(static_cast<std::uint32_t>(id), std::memory_order_relaxed);
 }
 
-bool adopt_main_thread() {
-  auto* self = static_cast<Thread*>(tls::map_area(0, 0));
-  if (!self && tls::shrink_areas(0)) self = static_cast<Thread*>(tls::map_area(0, 0));
+bool adopt_main_thread(tls::Area* area) {
+  auto* self = static_cast<Thread*>(area);
   if (!self) return false;
   new (&self->life) Life;
   claim_id(*self);

@@ -7,6 +7,7 @@
 #include "rt/kernel/auxv.h"
 #include "rt/kernel/locks.h"
 #include "rt/kernel/memory.h"
+#include "rt/kernel/pool.h"
 #include "rt/tls/registry.h"
 
 namespace bobbin::tls {
@@ -22,6 +23,20 @@ std::size_t bytes_below_anchor() {
   return kDtvOffset > 0 ? registry.startup.below() : arch::kTcbBelow + kAreaRoom;
 }
 
+// With room to align the anchor.
+std::size_t tls_size() {
+  return bytes_below_anchor() + registry.alignment - 1 + registry.reserve.end();
+}
+
+Area& create_area(std::byte* anchor) {
+  std::byte* tp = anchor + kAbi.tp_bias;
+  arch::fill_tcb(tp, kernel::platform);
+  Area& area = *new (&Area::at(tp)) Area;
+  area.dtv = reinterpret_cast<std::byte**>(anchor + registry.dtv_start);
+  registry.areas.push_back(area);
+  return area;
+}
+
 bool unmap_between(std::byte* start, std::byte* end) {
   if (start < end) kernel::unmap(start, static_cast<std::size_t>(end - start));
   return start < end;
@@ -29,6 +44,7 @@ bool unmap_between(std::byte* start, std::byte* end) {
 
 // Cuts off what lies before the guard, left over from aligning the anchor, and after the reserve.
 bool trim(Area& area) {
+  if (!area.mapping) return false;
   std::byte* start = area.stack.low - area.stack.guard;
   std::byte* end = align_up(area.anchor() + registry.reserve.end(), page_size);
   const bool front = unmap_between(area.mapping, start);
@@ -50,7 +66,9 @@ bool can_map(std::size_t size) {
 bool shrinking_may_help(std::size_t wanted) {
   constexpr std::size_t kPlenty = 16 * kMiB;  // more than a reserve, or a step of the heap
   std::size_t spare = 0;
-  for (Area& area : registry.areas) spare += static_cast<std::size_t>(area.end - area.anchor());
+  for (Area& area : registry.areas) {
+    if (area.mapping) spare += static_cast<std::size_t>(area.end - area.anchor());
+  }
   if (wanted > spare && !can_map(wanted - spare)) return false;
   std::size_t ample = 0;
   return __builtin_add_overflow(wanted, registry.published_bytes + kPlenty, &ample) ||
@@ -73,11 +91,9 @@ void shorten_dtv() {
 Area* map_area(std::size_t stack_size, std::size_t guard_size) {
   const Locked locked(locks.tls);
   const std::size_t below = bytes_below_anchor();
-  const std::size_t tls_size =
-      align_up(below + registry.alignment - 1 + registry.reserve.end(), page_size);
   std::size_t size = 0;
   if (__builtin_add_overflow(stack_size, guard_size, &size) ||
-      __builtin_add_overflow(size, tls_size, &size)) {
+      __builtin_add_overflow(size, align_up(tls_size(), page_size), &size)) {
     return nullptr;
   }
 
@@ -98,16 +114,19 @@ Area* map_area(std::size_t stack_size, std::size_t guard_size) {
   // Otherwise the first byte touched could cost a whole huge page.
   if (size >= 2 * kMiB) kernel::call(__NR_madvise, mapping, size, MADV_NOHUGEPAGE);
 
-  std::byte* tp = anchor + kAbi.tp_bias;
-  arch::fill_tcb(tp, kernel::platform);
-  Area& area = *new (&Area::at(tp)) Area;
-  area.dtv = reinterpret_cast<std::byte**>(anchor + registry.dtv_start);
+  Area& area = create_area(anchor);
   area.stack = {low, stack_size, guard_size};
   area.mapping = mapping;
   area.end = end;
   if (short_of_address_space) trim(area);
-  registry.areas.push_back(area);
   return &area;
+}
+
+Area* allocate_area() {
+  const Locked locked(locks.tls);
+  const std::size_t below = bytes_below_anchor();
+  auto* memory = static_cast<std::byte*>(kernel::allocate(tls_size()));
+  return memory ? &create_area(align_up(memory + below, registry.alignment)) : nullptr;
 }
 
 void unmap_area(Area& area) {

@@ -12,6 +12,10 @@ namespace bobbin::tls {
 Area* map_area(std::size_t stack_size, std::size_t guard_size);
 void unmap_area(Area& area);
 
+// For the main thread of a static program. With no stack and no reserve it usually fits in the
+// pool, which saves a mapping and its page tables. The memory is never given back.
+Area* allocate_area();
+
 // Takes the unused end of the reserve out of every area, present and future, if that could make
 // room for `wanted` bytes that were refused. Returns whether it is worth trying again.
 bool shrink_areas(std::size_t wanted);
