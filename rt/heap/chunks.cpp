@@ -154,7 +154,7 @@ bool Chunks::grow(const Request& request, std::uint8_t arena) {
 
   // Regions grow with the heap. Each holds a whole number of requests like this one: several, if
   // the heap is that large, since gaps merge only within a region.
-  const std::size_t several = std::min(8 * extent, 2 * mapped_);
+  const std::size_t several = std::min(16 * extent, 4 * std::min(mapped_, kLargestRegion));
   const std::size_t usual = std::max({kSmallestRegion, mapped_ / 8, several}) / extent * extent;
   std::size_t size =
       region_for(std::max(usual, request.growth > 1 ? kRoomToGrow * extent : extent));

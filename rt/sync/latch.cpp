@@ -5,7 +5,7 @@ namespace bobbin::sync {
 int Latch::wait(Sharing sharing, const Deadline* deadline) {
   // Most locks are held for less time than it takes to fall asleep. Each look takes the word's
   // cache line from the holder, so the looks grow rarer. If others sleep already, it is no use.
-  for (int pauses = 2; pauses <= 64 && state_.load(kRelaxed) != kWaitedFor; pauses *= 2) {
+  for (int pauses = 1; pauses <= 16 && state_.load(kRelaxed) != kWaitedFor; pauses *= 2) {
     for (int i = 0; i < pauses; ++i) arch::relax();
     if (!held() && try_lock(sharing)) return 0;
   }

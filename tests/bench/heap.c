@@ -112,6 +112,9 @@ static double large(void) {
   return nanoseconds_for(large_blocks, 200) / 200;
 }
 
+// Enough steps that starting the threads does not count.
+static double in_threads(void) { return nanoseconds_for(churn_in_threads, 2000000) / 2000000; }
+
 static double bulk_per_block(void) { return time_per_step(build_and_free) / (double)size; }
 static double remote_per_block(void) { return time_per_step(produce) / (double)size; }
 
@@ -130,7 +133,7 @@ int main(int argc, char** argv) {
       {"small", NULL, small},
       {"medium", NULL, medium},
       {"large", NULL, large},
-      {"threads", churn_in_threads, NULL},
+      {"threads", NULL, in_threads},
       {"grow", grow, NULL},
       {"bulk", NULL, bulk_per_block},
       {"remote", NULL, remote_per_block},
