@@ -92,10 +92,9 @@ class KeyValues {
     return slot.generation == table->generation(key) ? slot.value : nullptr;
   }
 
-  // The quick way to set: it works if the thread has set this key before.
+  // The quick way to set: it works if the key has been set here before.
   bool replace(const KeyTable* table, Key key, void* value) {
-    const bool known = key < slots_.size() && slots_[key].generation == table->generation(key);
-    if (__builtin_expect(!known, false)) return false;
+    if (key >= slots_.size() || slots_[key].generation != table->generation(key)) return false;
     slots_[key].value = value;
     return true;
   }
@@ -128,7 +127,11 @@ class KeyValues {
     return any;
   }
 
-  void clear() { slots_.clear(); }
+  // The slots stay, so that the next thread to get them can set the same keys the quick way.
+  void clear() {
+    for (Slot& slot : slots_) slot.value = nullptr;
+  }
+
   std::size_t bytes_held() const { return slots_.capacity() * sizeof(Slot); }
   void release() { slots_.release(); }
 

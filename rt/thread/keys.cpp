@@ -30,7 +30,12 @@ void destroy(Key key, std::uintptr_t generation, void* value) {
   if (library) loader::unpin(*library);
 }
 
-[[gnu::noinline]] int set_first_time(Key key, void* value) {
+[[gnu::cold]] bool map_table() {
+  table = reinterpret_cast<KeyTable*>(kernel::map(sizeof(KeyTable)));
+  return table != nullptr;
+}
+
+[[gnu::noinline, gnu::cold]] int set_first_time(Key key, void* value) {
   if (!table || !table->exists(key)) return EINVAL;
   return Thread::current().keys.set(*table, key, value) ? 0 : ENOMEM;
 }
@@ -46,8 +51,7 @@ void drop_key_destructors(std::uintptr_t start, std::uintptr_t end) {
 
 BOBBIN_EXPORT int pthread_key_create(pthread_key_t* key, KeyDestructor destructor) noexcept {
   const Locked locked(locks.keys);
-  if (!table) table = reinterpret_cast<KeyTable*>(kernel::map(sizeof(KeyTable)));
-  if (!table) return ENOMEM;
+  if (!table && !map_table()) return ENOMEM;
   const std::optional<Key> made = table->create(destructor);
   if (!made) return EAGAIN;
   *key = *made;
@@ -67,10 +71,7 @@ BOBBIN_EXPORT [[gnu::aligned(64)]] void* pthread_getspecific(pthread_key_t key) 
 BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_setspecific(pthread_key_t key,
                                                            const void* value) noexcept {
   void* stored = const_cast<void*>(value);
-  if (Thread::current().keys.replace(table, key, stored)) [[likely]] {
-    return 0;
-  }
-  return set_first_time(key, stored);
+  return Thread::current().keys.replace(table, key, stored) ? 0 : set_first_time(key, stored);
 }
 
 BOBBIN_ALIAS(__pthread_key_create, pthread_key_create);
