@@ -16,9 +16,6 @@ namespace {
 using kernel::Locked;
 using kernel::locks;
 
-// Each block in the reserve is followed by this much, so that no granule holds two libraries' TLS.
-constexpr std::size_t kPadding = kGranule;
-
 struct Block {
   std::byte* start;
   std::uint32_t thread;
@@ -39,19 +36,17 @@ struct Ghost {
 // A ring by epoch, guarded by the loader's lock.
 constinit Ghost ghosts[kMaxGhosts];
 
-std::size_t size_of(const tls::Module& module) { return module.segment.size - kPadding; }
-
 // A thread's memory may have been unmapped since, so the reserve is reached through today's areas.
 void free_tls(Ghost& ghost) {
   const Locked locked(locks.tls);
   if (ghost.holds_room) {
     for (tls::Area& area : tls::registry.areas) {
-      unmark(address(area.tp() + ghost.tls.offset), size_of(ghost.tls));
+      unmark(address(area.tp() + ghost.tls.offset), ghost.tls.segment.size);
     }
     tls::registry.reserve.give_back(ghost.tls.range);
   } else {
     for (const Block& block : ghost.blocks) {
-      unmark(address(block.start), size_of(ghost.tls));
+      unmark(address(block.start), ghost.tls.segment.size);
       ghost.tls.free_block(block.start);
     }
   }
@@ -68,7 +63,7 @@ void keep_tls(Ghost& ghost, tls::Module& module) {
       const auto& thread = static_cast<thread::Thread&>(area);
       if (!block || !thread.life.watcher_record) continue;
       if (!ghost.blocks.push({block, record_of(thread).number})) break;
-      mark(address(block), size_of(module), State::kUnloaded);
+      mark(address(block), module.segment.size, State::kUnloaded);
       if (!module.has_fixed_offset()) block = nullptr;  // it is ours to free now
     }
   }
@@ -98,8 +93,7 @@ Code code_at(Word address, std::uint64_t epoch) {
   }
   loader::Library* library = loader::library_at(reinterpret_cast<void*>(address));
   if (!library || (library->batch != 0 && epoch != loader::libraries.removed)) return {};
-  library->origin();
-  return {library->absolute_path, address - library->image.bias};
+  return {path_of(*library), address - library->image.bias};
 }
 
 void report_unloaded(const Access& access) {
@@ -108,7 +102,7 @@ void report_unloaded(const Access& access) {
   for (const Ghost& ghost : ghosts) {
     for (const Block& block : ghost.blocks) {
       const Word offset = access.address - address(block.start);
-      if (offset >= size_of(ghost.tls)) continue;
+      if (offset >= ghost.tls.segment.size) continue;
       const Symbol* symbol = ghost.symbols.containing(true, offset);
       report.access(access);
       symbol ? report.say(" of the thread_local `", symbol->name, "`") : report.say(" of the TLS");
@@ -128,9 +122,11 @@ namespace bobbin::watcher {
 using namespace check;
 
 void placing_tls(loader::Library& library) {
-  library.tls.segment.size += kPadding;
+  // No granule may hold the TLS of two libraries.
+  tls::Segment& segment = library.tls.segment;
+  if (segment.align < kGranule) segment = {segment.vaddr % segment.align, segment.size, kGranule};
   // Ghosts must not make a library fail to load.
-  if (!library.needs_fixed_tls || has_room_for(library.tls.segment)) return;
+  if (!library.needs_fixed_tls || has_room_for(segment)) return;
   for (Ghost& ghost : ghosts) free_tls(ghost);
 }
 

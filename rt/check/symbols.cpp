@@ -1,7 +1,5 @@
 #include "rt/check/symbols.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <tuple>
 
@@ -9,7 +7,6 @@
 #include "loader/file.h"
 #include "loader/session.h"
 #include "rt/kernel/fatal.h"
-#include "rt/kernel/memory.h"
 
 namespace bobbin::check {
 namespace {
@@ -23,25 +20,13 @@ struct Known {
 
 constinit kernel::Vector<Known*> known;  // guarded by the loader's lock
 
+// A copy, not a mapping: the file may be rebuilt, and must not seem to be loaded once it is closed.
 template <class T>
-std::span<const T> part_of(std::span<const std::byte> file, Word offset, Word size) {
-  if (offset > file.size() || size > file.size() - offset || offset % alignof(T) != 0) return {};
-  return {reinterpret_cast<const T*>(file.data() + offset), size / sizeof(T)};
-}
-
-std::span<const std::byte> map_file_of(const loader::Library& library) {
-  loader::File file;
-  const_cast<loader::Library&>(library).origin();  // finds the program's path
-  // A library that has been rebuilt since it was loaded has other symbols.
-  if (file.open(library.absolute_path) != 0 ||
-      (library.file != loader::FileId() && library.file != file.id())) {
-    return {};
-  }
-  const auto size = static_cast<std::size_t>(file.size());
-  const kernel::Result mapped =
-      kernel::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor());
-  if (!mapped.ok()) return {};
-  return {reinterpret_cast<const std::byte*>(mapped.value()), size};
+bool read_part(const loader::File& file, kernel::Vector<T>& part, Word offset, Word size) {
+  const bool read = size <= file.size() && part.resize(size / sizeof(T)) &&
+                    file.read(part.begin(), part.size() * sizeof(T), offset) == size;
+  if (!read) part.release();
+  return read;
 }
 
 // placement.cpp, which is linked into all that is built for checking, imports this function.
@@ -58,19 +43,29 @@ bool before(const Symbol& one, const Symbol& other) { return place(one) < place(
 
 }  // namespace
 
+const char* path_of(const loader::Library& library) {
+  const_cast<loader::Library&>(library).origin();  // the program's is found when first wanted
+  return library.absolute_path;
+}
+
 void Symbols::read(const loader::Library& library) {
-  file_ = map_file_of(library);
-  const auto headers = part_of<elf::Header>(file_, 0, sizeof(elf::Header));
-  if (headers.empty()) return;
-  const auto sections =
-      part_of<Section>(file_, headers[0].e_shoff, headers[0].e_shnum * sizeof(Section));
+  loader::ElfFile file;
+  // A library that has been rebuilt since it was loaded has other symbols.
+  if (file.open(path_of(library)) != 0 ||
+      (library.file != loader::FileId() && library.file != file.id())) {
+    return;
+  }
+  kernel::Vector<Section> sections;
+  read_part(file, sections, file.start.header.e_shoff, file.start.header.e_shnum * sizeof(Section));
   for (const Section& section : sections) {
     if (section.sh_type != SHT_SYMTAB || section.sh_link >= sections.size()) continue;
     const Section& strings = sections[section.sh_link];
-    names_ = part_of<char>(file_, strings.sh_offset, strings.sh_size);
-    if (names_.empty() || names_.back() != '\0') return;
-    table_ = part_of<elf::Symbol>(file_, section.sh_offset, section.sh_size);
+    if (read_part(file, names_, strings.sh_offset, strings.sh_size) && names_.push('\0')) {
+      read_part(file, table_, section.sh_offset, section.sh_size);
+    }
   }
+  sections.release();
+
   for (const elf::Symbol& symbol : table_) {
     const int type = elf::type_of(symbol);
     if (symbol.st_shndx == SHN_UNDEF || symbol.st_size == 0 || symbol.st_name >= names_.size() ||
@@ -108,9 +103,9 @@ Symbols Symbols::take(const loader::Library& library) {
 }
 
 void Symbols::release() {
-  if (!file_.empty()) kernel::unmap(file_.data(), file_.size());
+  table_.release();
+  names_.release();
   symbols_.release();
-  *this = {};
 }
 
 const Symbol* Symbols::containing(bool thread_local_storage, Word value) const {

@@ -9,6 +9,8 @@
 
 namespace bobbin::check {
 
+const char* path_of(const loader::Library& library);
+
 struct Symbol {
   bool thread_local_storage;
   Word value;  // an address in the file, or an offset in the TLS block
@@ -42,9 +44,8 @@ class Symbols {
  private:
   void read(const loader::Library& library);
 
-  std::span<const std::byte> file_;
-  std::span<const elf::Symbol> table_;  // in the file's order
-  std::span<const char> names_;
+  kernel::Vector<elf::Symbol> table_;  // in the file's order
+  kernel::Vector<char> names_;
   kernel::Vector<Symbol> symbols_;  // by place
 };
 

@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "../support.h"
+#include "../../scenarios/support.h"
 
 static size_t size;
 
