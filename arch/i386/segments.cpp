@@ -2,7 +2,7 @@
 //
 // The base comes from an entry in a table of segments, and %gs holds that entry's *selector*. All
 // threads normally use one entry of the global table, which the kernel rewrites as it switches
-// between them. QEMU before 8.0 keeps one global table for all threads and never rewrites it. A
+// between them. QEMU 7.2 keeps one global table for all threads and never rewrites it. A
 // thread there reloads %gs when a signal handler returns, and wakes up with the newest thread's
 // TLS. So under QEMU each thread pointer also gets an entry of its own, in the process's local
 // table.
@@ -45,7 +45,7 @@ user_desc segment_at(void* base, unsigned entry) {
 
 // Returns 0 if the thread is to use the global table.
 unsigned local_selector(void* tp) {
-  if (kernel::auxiliary(AT_SYSINFO)) return 0;  // Linux passes this, and those QEMUs do not
+  if (kernel::auxiliary(AT_SYSINFO)) return 0;  // Linux passes this, and QEMU 7.2 does not
   const unsigned count = std::min<unsigned>(local_count, LDT_ENTRIES);
   auto entry = static_cast<unsigned>(std::find(local_bases, local_bases + count, tp) - local_bases);
   if (entry == count) {
