@@ -1,6 +1,8 @@
 // frexp, ldexp and modf live in the C library, not in libm, and serve every floating type. Each
 // line counts the rules that hold for one, whatever its format on this target.
+// The link is static because libm.so has copies of these functions, which would be used instead.
 // flags: -fno-builtin
+// link: static
 // axes: link
 // glibc: on ppc64le, modfl can give a long double a whole part that is not whole.
 #define _GNU_SOURCE
