@@ -32,9 +32,10 @@ void fill(Word start, std::size_t size, unsigned char byte) {
   __builtin_memset(reinterpret_cast<void*>(start), byte, std::min(size, kMaxFill));
 }
 
+// Each byte equals the next, so all equal the first.
 bool is_fence(Word start, Word end) {
-  return std::all_of(reinterpret_cast<unsigned char*>(start), reinterpret_cast<unsigned char*>(end),
-                     [](unsigned char byte) { return byte == kFenceByte; });
+  const auto* bytes = reinterpret_cast<const unsigned char*>(start);
+  return *bytes == kFenceByte && __builtin_memcmp(bytes, bytes + 1, end - start - 1) == 0;
 }
 
 std::size_t cost(const Block& block) { return block.end() - address(&block); }
@@ -53,7 +54,9 @@ void quarantine(Block& block) {
       quarantined -= cost(*oldest);
     }
     kept = oldest;
+    // By now these have left the cache. Fetch them for the next call.
     __builtin_prefetch(kept->next);
+    __builtin_prefetch(shadow_of(address(kept)));
   }
   while (released != kept) {
     const Block& leaving = *std::exchange(released, released->next);

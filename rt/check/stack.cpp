@@ -32,7 +32,7 @@ constinit Local locals[kLocals];
 
 Local& entry_for(Word address) { return locals[(address / 16 ^ address >> 20) % kLocals]; }
 
-Local& claim_entry(Word address) {
+[[gnu::always_inline]] inline Local& claim_entry(Word address) {
   Local& local = entry_for(address);
   if (local.address.load(std::memory_order_relaxed) != address) {
     local.address.store(address, std::memory_order_relaxed);
