@@ -1,4 +1,5 @@
-/* arm unwinds by tables of its own, which .fnstart and .fnend make. DWARF's serve only debuggers. */
+/* arm unwinds by tables of its own, which .fnstart and .fnend make. DWARF's serve only debuggers.
+ */
 #pragma once
 
 #include "arch/asm.h"
