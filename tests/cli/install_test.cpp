@@ -14,7 +14,7 @@ TEST_F(Help, EveryCommandIsDescribedEverywhere) {
     const std::string name(command.description.name);
     EXPECT_TRUE(says(bobbin({"--help"}), 0, "\n  " + name + ' '));
     EXPECT_TRUE(says(bobbin({name, "--help"}), 0, "\nExamples:\n"));
-    EXPECT_TRUE(contains(manual, ".SS \\&bobbin " + name + ' ')) << name;
+    EXPECT_TRUE(contains(manual, ".SS \\&bobbin " + replace_all(name, "-", "\\-") + ' ')) << name;
   }
   EXPECT_TRUE(prints(bobbin({"--version"}), "bobbin " BOBBIN_VERSION "\n"));
   EXPECT_TRUE(refuses(bobbin({"complete"}), "unknown command 'complete'"));

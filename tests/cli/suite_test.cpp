@@ -139,10 +139,13 @@ TEST_F(SuiteTest, ReportsAreValidWhateverIsPrinted) {
 
 TEST_F(SuiteTest, CheckFailsAScenarioWithALifetimeBug) {
   scenario("clean", "", "puts(\"x\");", "x\n");
-  scenario("stale", "", "volatile char* volatile p = malloc(64); free((void*)p); (void)p[40];", "");
-  EXPECT_TRUE(says(suite(), 0, "2 passed"));
+  scenario("stale", "// checked: That excuses no report.\n",
+           "volatile char* volatile p = malloc(64); free((void*)p); (void)p[40];", "");
+  scenario("fills", "// checked: It fills.\n", "printf(\"%d\", *(volatile char*)malloc(99999));",
+           "0");
+  EXPECT_TRUE(says(suite(), 0, "3 passed"));
   const Outcome checked = suite({"--check"});
-  EXPECT_TRUE(says(checked, 1, "1 passed, 1 failed"));
+  EXPECT_TRUE(says(checked, 1, "2 passed, 1 failed"));
   EXPECT_TRUE(says(checked, 1, "use-after-free"));
 }
 

@@ -23,7 +23,8 @@ double seconds_since(Clock::time_point start) {
 // The line of a tool's messages that best says what went wrong, without the paths before it.
 std::string gist(const std::string& messages) {
   const Strings lines = split(messages, "\n");
-  for (const char* phrase : {"bobbin: ", "undefined ", "cannot ", "fatal: ", "error: "}) {
+  for (const char* phrase :
+       {"bobbin: ", "undefined ", "unknown reloc", "cannot ", "fatal: ", "error: "}) {
     for (const std::string& line : lines) {
       const std::size_t at = line.find(phrase);
       if (at != std::string::npos && !line.starts_with("collect2"))
@@ -34,7 +35,7 @@ std::string gist(const std::string& messages) {
 }
 
 Side try_runtime(Builder& builder, const Result& result, Runtime runtime, const fs::path& folder,
-                 double timeout) {
+                 const SuiteSettings& settings) {
   const Scenario& scenario = *result.scenario;
   try {
     builder.build(scenario, *result.target, result.cell, runtime, folder);
@@ -42,14 +43,18 @@ Side try_runtime(Builder& builder, const Result& result, Runtime runtime, const 
     return {State::kNotBuilt, "does not build", {.status = 1, .err = failure.what()}};
   }
   const Launch launch{.program = "./main", .environment = scenario.environment, .folder = folder};
-  Side side{State::kWrong, "", capture(on_runtime(runtime, launch), {timeout, kOutputLimit})};
-  if (!side.outcome.finished() || side.outcome.status != scenario.status) {
+  Side side{State::kWrong, "",
+            capture(on_runtime(runtime, launch), {settings.timeout, kOutputLimit})};
+  if (settings.check && runtime == Runtime::kBobbin && !scenario.check_note.empty()) {
+    // Its output is bound to differ, so all that counts is an ending with no report.
+    if (side.outcome.end != Outcome::End::kExited) side.fault = side.outcome.ending();
+    if (contains('\n' + side.outcome.err, "\nbobbin: ")) side.fault = "a report";
+  } else if (!side.outcome.finished() || side.outcome.status != scenario.status) {
     side.fault = side.outcome.ending();
   } else if (side.outcome.out != result.expected) {
     side.fault = "wrong output";
-  } else {
-    side.state = State::kRight;
   }
+  if (side.fault.empty()) side.state = State::kRight;
   return side;
 }
 
@@ -81,18 +86,14 @@ void run_one(Builder& builder, const Cache& cache, Result& result, const SuiteSe
   if (result.scenario->needs_descriptors && result.target->descriptor_dialect.empty()) {
     result.reason = fmt::format("{} has no TLS descriptors", result.target->name);
   }
-  if (settings.check &&
-      (result.cell[kLinkAxis].starts_with("static") || result.cell[kCompilerAxis] != "gcc")) {
-    result.reason = "a checked program is dynamic, and built by gcc";
-  }
+  if (settings.check && result.cell[kCompilerAxis] != "gcc") result.reason = "checking needs gcc";
   if (!result.reason.empty()) return;
 
   const Clock::time_point start = Clock::now();
   const TemporaryFolder folder(cache.scratch());
   result.expected = result.scenario->expected_output(*result.target);
-  result.glibc = try_runtime(builder, result, Runtime::kGlibc, folder / "glibc", settings.timeout);
-  result.bobbin =
-      try_runtime(builder, result, Runtime::kBobbin, folder / "bobbin", settings.timeout);
+  result.glibc = try_runtime(builder, result, Runtime::kGlibc, folder / "glibc", settings);
+  result.bobbin = try_runtime(builder, result, Runtime::kBobbin, folder / "bobbin", settings);
   pass_verdict(result);
   result.seconds = seconds_since(start);
 }

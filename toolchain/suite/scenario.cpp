@@ -21,7 +21,8 @@ std::string read_text(const fs::path& path) {
 class LeadingComment {
  public:
   explicit LeadingComment(fs::path file) : file_(std::move(file)) {
-    static const Strings keys = split("flags copies links covers status glibc env needs axes link");
+    static const Strings keys =
+        split("flags copies links covers status glibc checked env needs axes link");
     std::string* directive = nullptr;
     for (const std::string& line : lines_of(read_text(file_))) {
       if (!line.starts_with("//")) break;
@@ -71,6 +72,7 @@ void read_main_directives(LeadingComment& comment, Scenario& scenario) {
   const Strings needs = comment.choices("needs", {"dynamic", "descriptors"});
   scenario.lesson = comment.prose();
   scenario.glibc_note = join(comment.words("glibc"), " ");
+  scenario.check_note = join(comment.words("checked"), " ");
   scenario.covers = comment.words("covers");
   scenario.axes = comment.choices("axes", axis_names);
   scenario.environment = comment.words("env");

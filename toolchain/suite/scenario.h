@@ -26,6 +26,7 @@ struct Scenario {
   fs::path folder;
   std::string lesson;
   std::string glibc_note;  // why glibc differs; empty if it should not
+  std::string check_note;  // why the checking runtime changes its output; empty if it should not
   Strings covers;
   Strings axes;
   Strings environment;

@@ -1,5 +1,6 @@
 // The edges of malloc and its family: zero sizes, impossible sizes, alignments and errno.
 // flags: -fno-builtin -D_GNU_SOURCE
+// checked: It measures the heap, and the checking runtime holds freed blocks back.
 #include <errno.h>
 #include <malloc.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 // while the main thread forks. No block may overlap another, lose its contents or come from calloc
 // with any byte set.
 // flags: -fno-builtin
+// checked: It measures the heap, and the checking runtime holds freed blocks back.
 #include <malloc.h>
 #include <stdatomic.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 // frees them, and even when a block that stays in use was allocated after them.
 // flags: -fno-builtin
 // glibc: gives back only the top of a heap, so one late block keeps all that lies below it.
+// checked: The checking runtime holds freed blocks back.
 #include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>

@@ -6,6 +6,7 @@
 // program has the kernel copy them through a pipe.
 //
 // covers: E6
+// checked: The checking runtime does fill its blocks.
 #include <malloc.h>
 
 #include <cstring>
