@@ -4,7 +4,7 @@
 // it have vanished.
 //
 // covers: P5
-// glibc: fork does not wait for the loader, so a child may find its lists half changed.
+// glibc: A child forked while other threads are inside the loader sometimes fails in dlopen.
 #include <stdatomic.h>
 
 #include "../plugin.h"
