@@ -33,6 +33,9 @@ endfunction()
 install_output_of(man/man1 bobbin.1 manual)
 install_output_of(bash-completion/completions bobbin completion bash)
 
+configure_file(toolchain/gdb/bobbin.py "${share}/bobbin/gdb/bobbin.py" COPYONLY)
+install(FILES "${share}/bobbin/gdb/bobbin.py" DESTINATION share/bobbin/gdb)
+
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bobbin OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/bobbin RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/bobbin)
