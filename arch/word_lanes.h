@@ -16,11 +16,19 @@ class WordLanes {
   static Mask equal(const char* block, char byte) {
     return nonzero(load(block) ^ repeat(byte)) ^ kTopBits;
   }
+  static Mask equal_wide(const char* block, wchar_t wanted) {
+    Mask mask = 0;
+    for (std::size_t at = 0; at != kSize; at += sizeof wanted) {
+      if (*reinterpret_cast<const Wide*>(block + at) == wanted) mask |= Mask{0x80808080} << 8 * at;
+    }
+    return mask;
+  }
   static Mask differ(const char* left, const char* right) { return load(left) ^ load(right); }
   static void fill(char* block, char byte) { *reinterpret_cast<Unaligned*>(block) = repeat(byte); }
 
  private:
   using Unaligned [[gnu::aligned(1), gnu::may_alias]] = Mask;
+  using Wide [[gnu::aligned(1), gnu::may_alias]] = wchar_t;
   static constexpr Mask kOnes = ~Mask{0} / 0xff;
   static constexpr Mask kTopBits = kOnes << 7;
 

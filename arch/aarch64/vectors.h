@@ -13,6 +13,10 @@ class Lanes {
   static constexpr std::size_t kBitsPerByte = 4;
 
   static Mask equal(const char* block, char byte) { return narrow(load(block) == byte); }
+  static Mask equal_wide(const char* block, wchar_t wanted) {
+    using Wides [[gnu::vector_size(16)]] = std::int32_t;
+    return narrow(Wides(load(block)) == static_cast<std::int32_t>(wanted));
+  }
   static Mask differ(const char* left, const char* right) {
     return ~narrow(load(left) == load(right));
   }

@@ -18,6 +18,9 @@ namespace bobbin::arch {
 using Bytes16 [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = char;
 using Bytes32 [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
 using Bytes64 [[gnu::vector_size(64), gnu::aligned(1), gnu::may_alias]] = char;
+using Wides16 [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = int;
+using Wides32 [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = int;
+using Wides64 [[gnu::vector_size(64), gnu::aligned(1), gnu::may_alias]] = int;
 
 struct Lanes {
   using Mask = std::uint32_t;
@@ -26,6 +29,10 @@ struct Lanes {
 
   static Mask equal(const char* block, char byte) {
     const auto flags = *reinterpret_cast<const Bytes16*>(block) == byte;
+    return static_cast<Mask>(__builtin_ia32_pmovmskb128(Bytes16(flags)));
+  }
+  static Mask equal_wide(const char* block, wchar_t wanted) {
+    const auto flags = *reinterpret_cast<const Wides16*>(block) == int{wanted};
     return static_cast<Mask>(__builtin_ia32_pmovmskb128(Bytes16(flags)));
   }
   static Mask differ(const char* left, const char* right) {
@@ -45,6 +52,10 @@ struct Avx2Lanes {
 
   [[gnu::target("avx2")]] static Mask equal(const char* block, char byte) {
     const auto flags = *reinterpret_cast<const Bytes32*>(block) == byte;
+    return static_cast<Mask>(__builtin_ia32_pmovmskb256(Bytes32(flags)));
+  }
+  [[gnu::target("avx2")]] static Mask equal_wide(const char* block, wchar_t wanted) {
+    const auto flags = *reinterpret_cast<const Wides32*>(block) == int{wanted};
     return static_cast<Mask>(__builtin_ia32_pmovmskb256(Bytes32(flags)));
   }
   [[gnu::target("avx2")]] static Mask differ(const char* left, const char* right) {
@@ -67,6 +78,10 @@ struct Avx512Lanes {
   [[gnu::target("avx512bw")]] static Mask equal(const char* block, char byte) {
     return __builtin_ia32_cmpb512_mask(Bytes64{} + byte, *reinterpret_cast<const Bytes64*>(block),
                                        kEqual, ~Mask{0});
+  }
+  [[gnu::target("avx512bw")]] static Mask equal_wide(const char* block, wchar_t wanted) {
+    const auto flags = *reinterpret_cast<const Wides64*>(block) == int{wanted};
+    return __builtin_ia32_cvtb2mask512(Bytes64(flags));
   }
   [[gnu::target("avx512bw")]] static Mask differ(const char* left, const char* right) {
     return __builtin_ia32_cmpb512_mask(*reinterpret_cast<const Bytes64*>(left),

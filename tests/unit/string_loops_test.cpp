@@ -4,7 +4,9 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <cwchar>
 #include <random>
 #include <string>
 
@@ -26,6 +28,13 @@ struct PlainLanes {
   static Mask equal(const char* block, char byte) {
     Mask mask = 0;
     for (std::size_t at = 0; at < kSize; ++at) mask |= Mask{block[at] == byte} << at;
+    return mask;
+  }
+  static Mask equal_wide(const char* block, wchar_t wanted) {
+    Mask mask = 0;
+    for (std::size_t at = 0; at < kSize; at += 4) {
+      if (std::memcmp(block + at, &wanted, 4) == 0) mask |= Mask{0xf} << at;
+    }
     return mask;
   }
   static Mask differ(const char* left, const char* right) {
@@ -106,7 +115,7 @@ TYPED_TEST(StringLoops, FindOnlyWholeWideCharacters) {
     const std::size_t at = this->random_() % count;
     wide[at] = count % 2 == 0 ? 0 : 0x100;  // the neighbours have these bytes, but misaligned
     const auto* bytes = reinterpret_cast<const char*>(wide.data());
-    ASSERT_EQ(FindWideLoop::run<TypeParam>(bytes, wide[at], 4 * count), 4 * at);
+    ASSERT_EQ(FindWideLoop<false>::run<TypeParam>(bytes, wide[at], 4 * count), 4 * at);
     ASSERT_EQ(find_wide(wide.data(), wide[at], at / 2), at / 2);
   }
 }
@@ -121,9 +130,48 @@ TYPED_TEST(StringLoops, CompareAsUnsignedBytes) {
     const std::size_t limit = 1 + this->random_() % size;
     ASSERT_EQ(sign(compare(left, right, size)), order);
     ASSERT_EQ(sign(compare_strings(left, right, limit)), sign(std::strncmp(left, right, limit)));
-    ASSERT_EQ(sign(CompareStringsLoop::run<TypeParam>(left, right, SIZE_MAX)), order);
+    ASSERT_EQ(sign(CompareStringsLoop<ByBytes>::run<TypeParam>(left, right, SIZE_MAX)), order);
     if (size > kShort) {
       ASSERT_EQ(sign(CompareLoop::run<TypeParam>(left, right, size)), order);
+    }
+  }
+}
+
+TYPED_TEST(StringLoops, IgnoreTheCaseOfLettersOnly) {
+  for (unsigned pair = 0; pair < 0x10000; ++pair) {
+    const std::size_t size = pair % 150;
+    const char* left = this->left_.place(
+        std::string(size, 'q') + static_cast<char>(pair) + "z" + '\0', this->random_);
+    const char* right = this->right_.place(
+        std::string(size, 'Q') + static_cast<char>(pair >> 8) + "Z" + '\0', this->random_);
+    ASSERT_EQ(sign(CompareStringsLoop<IgnoringCase>::run<TypeParam>(left, right, SIZE_MAX)),
+              sign(strcasecmp(left, right)));
+    ASSERT_EQ(sign(compare_strings<IgnoringCase>(left, right, 20)),
+              sign(strncasecmp(left, right, 20)));
+  }
+}
+
+TYPED_TEST(StringLoops, CompareWholeWideCharacters) {
+  for (std::size_t count = 1; count < 400; ++count) {
+    std::wstring left(count, 0x100);
+    std::wstring right = left;
+    right[this->random_() % count] = std::array<wchar_t, 4>{0, 1, 0x100, 0x10000}[count % 4];
+    ASSERT_EQ(CompareStringsLoop<ByWideCharacters>::run<TypeParam>(
+                  reinterpret_cast<const char*>(left.c_str()),
+                  reinterpret_cast<const char*>(right.c_str()), SIZE_MAX),
+              sign(std::wcscmp(left.c_str(), right.c_str())));
+  }
+}
+
+TYPED_TEST(StringLoops, SpanMembersOrOthers) {
+  for (std::size_t size = 1; size < TestFixture::kLongest; ++size) {
+    std::string bytes = this->text(size) + '\0';
+    if (size % 3 != 0) bytes[this->random_() % size] = TestFixture::kWanted;
+    const char* text = this->left_.place(bytes, this->random_);
+    for (const char* members : {"", "\x80", "\x01\x7f\x81\xff"}) {
+      ASSERT_EQ(SpanLoop<true>::run<TypeParam>(text, members), std::strspn(text, members));
+      ASSERT_EQ(SpanLoop<false>::run<TypeParam>(text, members), std::strcspn(text, members));
+      ASSERT_EQ(span_of_few<true>(text, members), std::strspn(text, members));
     }
   }
 }

@@ -1,4 +1,4 @@
-// <ctype.h>. With one locale, every thread can share the pointers to its tables.
+// <ctype.h>. Both locales classify bytes alike, so all threads share the pointers to the tables.
 #include "rt/base/export.h"
 #include "rt/libc/locale/tables.h"
 

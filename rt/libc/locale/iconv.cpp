@@ -12,6 +12,8 @@
 
 #include "rt/base/export.h"
 #include "rt/kernel/errno.h"
+#include "rt/libc/locale/current.h"
+#include "rt/libc/locale/utf8.h"
 
 namespace bobbin::locale {
 namespace {
@@ -23,9 +25,7 @@ struct Encoding {
   char32_t last;
 };
 
-constexpr char32_t kLastCode = 0x10ffff;
 constexpr Encoding kEncodings[] = {
-    {"", 1, false, 0x7f},  // the locale's
     {"ASCII", 1, false, 0x7f},
     {"US-ASCII", 1, false, 0x7f},
     {"ANSI_X3.4-1968", 1, false, 0x7f},
@@ -42,41 +42,16 @@ constexpr Encoding kEncodings[] = {
 constexpr std::uintptr_t kCount = std::size(kEncodings);
 
 std::uintptr_t index_of(const char* name) {
+  if (*name == '\0') name = locale::is_utf8() ? "UTF-8" : "ASCII";
   std::uintptr_t index = 0;
   while (index != kCount && strcasecmp(name, kEncodings[index].name) != 0) ++index;
   return index;
 }
 
-constexpr char32_t kHighSurrogate = 0xd800;
-constexpr char32_t kLowSurrogate = 0xdc00;
-constexpr char32_t kFirstPaired = 0x10000;
-
 bool is_utf8(const Encoding& encoding) { return encoding.unit == 1 && encoding.last == kLastCode; }
-size_t utf8_size(char32_t code) {
-  return code < 0x80 ? 1 : code < 0x800 ? 2 : code < kFirstPaired ? 3 : 4;
-}
 
 size_t shift_of_byte(const Encoding& encoding, size_t index) {
   return 8 * (encoding.big_endian ? encoding.unit - 1 - index : index);
-}
-
-struct Decoded {
-  int error;  // EINVAL if the input ends too soon
-  char32_t code = 0;
-  size_t size = 0;
-};
-
-Decoded decode_utf8(std::span<const unsigned char> bytes) {
-  const auto size = static_cast<size_t>(std::countl_one(bytes[0]));
-  if (size == 0) return {0, bytes[0], 1};
-  if (bytes[0] < 0xc2 || size > 4) return {EILSEQ};
-  char32_t code = bytes[0] & (0x7fU >> size);
-  for (size_t at = 1; at != size; ++at) {
-    if (at == bytes.size()) return {EINVAL};
-    if (std::countl_one(bytes[at]) != 1) return {EILSEQ};
-    code = code << 6 | (bytes[at] & 0x3fU);
-  }
-  return {utf8_size(code) == size ? 0 : EILSEQ, code, size};
 }
 
 Decoded decode_unit(const Encoding& encoding, std::span<const unsigned char> bytes) {
@@ -89,31 +64,25 @@ Decoded decode_unit(const Encoding& encoding, std::span<const unsigned char> byt
 }
 
 Decoded decode(const Encoding& encoding, std::span<const unsigned char> bytes) {
-  const Decoded first = is_utf8(encoding) ? decode_utf8(bytes) : decode_unit(encoding, bytes);
+  if (is_utf8(encoding))
+    return decode_utf8(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const Decoded first = decode_unit(encoding, bytes);
   if (first.error != 0) return first;
-  if (encoding.unit == 2 && first.code >> 10 == kHighSurrogate >> 10) {
+  if (encoding.unit == 2 && is_high_surrogate(first.code)) {
     const Decoded second = decode_unit(encoding, bytes.subspan(2));
     if (second.error != 0) return second;
-    if (second.code >> 10 != kLowSurrogate >> 10) return {EILSEQ};
-    return {0, kFirstPaired + ((first.code & 0x3ff) << 10 | (second.code & 0x3ff)), 4};
+    if (!is_low_surrogate(second.code)) return {EILSEQ};
+    return {0, join_surrogates(first.code, second.code), 4};
   }
-  const bool surrogate = first.code >> 11 == kHighSurrogate >> 11;
-  return surrogate || first.code > encoding.last ? Decoded{EILSEQ} : first;
+  return is_surrogate(first.code) || first.code > encoding.last ? Decoded{EILSEQ} : first;
 }
 
 // Writes up to four bytes, and returns how many.
 size_t encode(const Encoding& encoding, char32_t code, char* bytes) {
-  if (is_utf8(encoding) && code >= 0x80) {
-    const size_t size = utf8_size(code);
-    for (size_t at = size - 1; at != 0; --at, code >>= 6) {
-      bytes[at] = static_cast<char>(0x80 | (code & 0x3f));
-    }
-    bytes[0] = static_cast<char>(0xff00U >> size | code);
-    return size;
-  }
+  if (is_utf8(encoding)) return encode_utf8(code, bytes);
   if (encoding.unit == 2 && code >= kFirstPaired) {
-    return encode(encoding, kHighSurrogate + ((code - kFirstPaired) >> 10), bytes) +
-           encode(encoding, kLowSurrogate + (code & 0x3ff), bytes + 2);
+    return encode(encoding, high_surrogate(code), bytes) +
+           encode(encoding, low_surrogate(code), bytes + 2);
   }
   for (size_t at = 0; at != encoding.unit; ++at) {
     bytes[at] = static_cast<char>(code >> shift_of_byte(encoding, at));

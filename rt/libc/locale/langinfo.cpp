@@ -1,8 +1,9 @@
-// nl_langinfo: the "C" locale's conventions by number. libstdc++ builds its facets from them, and
+// nl_langinfo: a locale's conventions by number. libstdc++ builds its facets from them, and
 // also asks for glibc's own items, of which some are wide strings and some are numbers.
 #include <cstdint>
 
 #include "rt/base/export.h"
+#include "rt/libc/locale/current.h"
 #include "rt/libc/locale/time_names.h"
 
 namespace bobbin::locale {
@@ -15,7 +16,9 @@ const char* number(std::uint32_t value) {
   return pointer;
 }
 
-const void* look_up(nl_item item) {
+// A null `locale` is the current one.
+const void* look_up(nl_item item, locale_t locale) {
+  const bool utf8 = locale ? is_utf8(locale) : is_utf8();
   const auto within = [=](int first, int last) { return item >= first && item <= last; };
   if (within(ABDAY_1, T_FMT_AMPM)) return time_text(item);
   if (within(_NL_WABDAY_1, _NL_WT_FMT_AMPM))
@@ -25,10 +28,13 @@ const void* look_up(nl_item item) {
   if (within(INT_FRAC_DIGITS, N_SIGN_POSN) || within(INT_P_CS_PRECEDES, INT_N_SIGN_POSN)) {
     return "\377";  // unspecified
   }
-  if (_NL_ITEM_INDEX(item) == _NL_ITEM_INDEX(-1)) return "C";  // _NL_LOCALE_NAME(category)
+  if (const int category = _NL_ITEM_CATEGORY(item);
+      item == _NL_LOCALE_NAME(category) && category >= 0 && category <= LC_IDENTIFICATION) {
+    return locale ? locale->__names[category] : current_name(category);
+  }
   switch (item) {
     case CODESET:
-      return "ANSI_X3.4-1968";
+      return utf8 ? "UTF-8" : "ANSI_X3.4-1968";
     case RADIXCHAR:
       return ".";
     case CRNCYSTR:
@@ -42,7 +48,7 @@ const void* look_up(nl_item item) {
     case _NL_NUMERIC_DECIMAL_POINT_WC:
       return number('.');
     case _NL_CTYPE_MB_CUR_MAX:
-      return number(1);
+      return number(longest_character(utf8));
     case _NL_NUMERIC_THOUSANDS_SEP_WC:
     case _NL_MONETARY_DECIMAL_POINT_WC:
     case _NL_MONETARY_THOUSANDS_SEP_WC:
@@ -57,10 +63,12 @@ const void* look_up(nl_item item) {
 }  // namespace
 
 BOBBIN_EXPORT char* nl_langinfo(nl_item item) noexcept {
-  return static_cast<char*>(const_cast<void*>(look_up(item)));
+  return static_cast<char*>(const_cast<void*>(look_up(item, nullptr)));
 }
 
-BOBBIN_EXPORT char* nl_langinfo_l(nl_item item, locale_t) { return nl_langinfo(item); }
+BOBBIN_EXPORT char* nl_langinfo_l(nl_item item, locale_t locale) {
+  return static_cast<char*>(const_cast<void*>(look_up(item, locale)));
+}
 BOBBIN_ALIAS(__nl_langinfo_l, nl_langinfo_l);
 
 }  // namespace bobbin::locale

@@ -1,57 +1,124 @@
-// Choosing a locale, of which there is one: "C", also called "POSIX".
+// Choosing a locale: "C", also called "POSIX", or "C.UTF-8".
 //
 // Any other is refused, as glibc refuses one that is not installed. The name "" asks for the user's
-// own locale, and gets "C" whatever LANG says, since many programs stop when that request fails.
+// own locale, and many programs stop when that request fails. So it gets whichever of the two has
+// the encoding that the environment names.
 #include <errno.h>
 #include <limits.h>
 #include <locale.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 #include <algorithm>
 #include <string_view>
 
 #include "rt/base/export.h"
+#include "rt/base/text.h"
 #include "rt/kernel/errno.h"
+#include "rt/libc/locale/current.h"
 #include "rt/libc/locale/tables.h"
+#include "rt/libc/posix/environment.h"
 
 namespace bobbin::locale {
 namespace {
 
+constexpr char kC[] = "C";
+constexpr int kCategories = LC_IDENTIFICATION + 1;
+constexpr char kCategoryNames[kCategories][sizeof "LC_IDENTIFICATION"] = {
+    "LC_CTYPE",     "LC_NUMERIC",     "LC_TIME",          "LC_COLLATE", "LC_MONETARY",
+    "LC_MESSAGES",  "LC_ALL",         "LC_PAPER",         "LC_NAME",    "LC_ADDRESS",
+    "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION"};
+
 // The struct is public: libstdc++ takes the tables from it. Nothing ever writes or frees this one.
 constinit __locale_struct c_locale = [] {
   __locale_struct locale = {{}, kClasses.origin(), kLower.origin(), kUpper.origin(), {}};
-  std::ranges::fill(locale.__names, "C");
+  std::ranges::fill(locale.__names, kC);
   return locale;
 }();
 
-constinit thread_local bool thread_has_own_locale = false;
+// What setlocale has chosen. It is all zeros until then, and so needs no relocations.
+constinit __locale_struct chosen_globally = {};
 
-bool means_c(std::string_view name) { return name.empty() || name == "C" || name == "POSIX"; }
+__locale_struct& global() { return chosen_globally.__ctype_b ? chosen_globally : c_locale; }
 
-std::string_view after_equals_sign(std::string_view setting) {
-  setting.remove_prefix(setting.find('=') + 1);  // npos + 1 is 0
-  return setting;
+// Removes the text up to the first `separator` from `text`, and returns it.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken(text.data(), std::min(text.find(separator), text.size()));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
 }
 
-bool is_in_environment(std::string_view name) {
-  for (char** entry = environ; entry && *entry; ++entry) {
-    const std::string_view setting = *entry;
-    const bool selects = setting.starts_with("LANG=") || setting.starts_with("LC_");
-    if (selects && after_equals_sign(setting) == name) return true;
+// A name is language[.encoding][@modifier]. Case and dashes in the encoding do not count.
+bool names_utf8(std::string_view name) {
+  take_until(name, '.');
+  Text<8> encoding;
+  for (const char letter : take_until(name, '@')) {
+    const char lower = ascii::to_lower(letter);
+    if (letter != '-') encoding.add(std::string_view(&lower, 1));
   }
-  return false;
+  return encoding.c_str() == std::string_view("utf8");
 }
 
-// std::locale("") never passes "" on. It reads the environment itself, and asks for the name that
-// it finds there, or for a list such as "LC_CTYPE=name;LC_NUMERIC=name". Those stand for "" too.
-bool is_available(std::string_view names) {
-  while (!names.empty()) {
-    const std::size_t end = std::min(names.find(';'), names.size());
-    const std::string_view name = after_equals_sign({names.data(), end});
-    if (!means_c(name) && !is_in_environment(name)) return false;
-    names.remove_prefix(std::min(end + 1, names.size()));
+const char* nearest_to(std::string_view name) {
+  if (name == "C.utf8") return "C.utf8";  // as `locale -a` spells it
+  return names_utf8(name) ? "C.UTF-8" : kC;
+}
+
+std::string_view name_in_environment(int category) {
+  for (const char* variable : {"LC_ALL", kCategoryNames[category], "LANG"}) {
+    const char* name = posix::find_variable(variable);
+    if (name && *name != '\0') return name;
+  }
+  return kC;
+}
+
+// std::locale("") never passes "" on. It reads the environment itself, and asks newlocale for the
+// name that it finds there, so that name must stand for "" too.
+enum class OwnName { kRefused, kAccepted };
+
+// The name to keep for one category, or null. `name` may be a list: "LC_CTYPE=name;LC_TIME=name".
+const char* resolve(int category, std::string_view name, OwnName own) {
+  if (name.find('=') != std::string_view::npos) {
+    for (std::string_view list = name; !list.empty();) {
+      std::string_view entry = take_until(list, ';');
+      if (take_until(entry, '=') == kCategoryNames[category]) return resolve(category, entry, own);
+    }
+    return nullptr;
+  }
+  if (name == kC || name == "POSIX") return kC;
+  if (name.empty()) return nearest_to(name_in_environment(category));
+  if (name.starts_with("C.") && names_utf8(name)) return nearest_to(name);
+  for (int other = 0; own == OwnName::kAccepted && other != kCategories; ++other) {
+    if (name == name_in_environment(other)) return nearest_to(name);
+  }
+  return nullptr;
+}
+
+bool change(__locale_struct& locale, int categories, std::string_view name, OwnName own) {
+  for (int category = 0; category != kCategories; ++category) {
+    if ((categories & 1 << category) == 0) continue;
+    locale.__names[category] = resolve(category, name, own);
+    if (!locale.__names[category]) return false;
   }
   return true;
+}
+
+bool is_uniform(const __locale_struct& locale) {
+  for (int category = 0; category != kCategories; ++category) {
+    if (category != LC_ALL && locale.__names[category] != locale.__names[0]) return false;
+  }
+  return true;
+}
+
+// A name that `resolve` turns into the same locale again.
+const char* whole_name(const __locale_struct& locale) {
+  if (is_uniform(locale)) return locale.__names[0];
+  static constinit auto list = Text<kCategories * sizeof "LC_IDENTIFICATION=C.UTF-8">::zeroed();
+  list.clear();
+  for (int category = 0; category != kCategories; ++category) {
+    if (category == LC_ALL) continue;
+    list.add(category == 0 ? "" : ";", kCategoryNames[category], "=", locale.__names[category]);
+  }
+  return list.c_str();
 }
 
 std::nullptr_t refuse(int error) {
@@ -59,26 +126,54 @@ std::nullptr_t refuse(int error) {
   return nullptr;
 }
 
+// Every C++ program asks for "C" as it starts, and that takes no memory.
+locale_t keep(const __locale_struct& locale) {
+  if (is_uniform(locale) && locale.__names[0] == kC) return &c_locale;
+  auto* copy = static_cast<locale_t>(malloc(sizeof locale));
+  if (copy) *copy = locale;
+  return copy;
+}
+
 }  // namespace
 
-BOBBIN_EXPORT char* setlocale(int category, const char* name) noexcept {
-  if (category < 0 || category > LC_IDENTIFICATION) return refuse(EINVAL);
-  if (name && !means_c(name)) return refuse(ENOENT);
-  return const_cast<char*>(c_locale.__names[category]);
+const char* current_name(int category) {
+  return (thread_locale ? *thread_locale : global()).__names[category];
 }
 
-BOBBIN_EXPORT locale_t newlocale(int categories, const char* name, locale_t /*base*/) noexcept {
+BOBBIN_EXPORT char* setlocale(int category, const char* name) noexcept {
+  if (category < 0 || category >= kCategories) return refuse(EINVAL);
+  if (name) {
+    __locale_struct changed = global();
+    const int categories = category == LC_ALL ? LC_ALL_MASK : 1 << category;
+    if (!change(changed, categories, name, OwnName::kRefused)) return refuse(ENOENT);
+    chosen_globally = changed;
+    global_is_utf8 = is_utf8(&changed);
+  }
+  return const_cast<char*>(category == LC_ALL ? whole_name(global()) : global().__names[category]);
+}
+
+BOBBIN_EXPORT void freelocale(locale_t locale) noexcept {
+  if (locale != &c_locale) free(locale);
+}
+
+BOBBIN_EXPORT locale_t newlocale(int categories, const char* name, locale_t base) noexcept {
   if (categories == 1 << LC_ALL) categories = LC_ALL_MASK;  // as libstdc++ spells it
   if (!name || (categories & ~LC_ALL_MASK) != 0) return refuse(EINVAL);
-  return categories == 0 || is_available(name) ? &c_locale : refuse(ENOENT);
+  if (!base && name == std::string_view(kC)) return &c_locale;
+  __locale_struct changed = base ? *base : c_locale;
+  if (!change(changed, categories, name, OwnName::kAccepted)) return refuse(ENOENT);
+  if (!base || base == &c_locale) return keep(changed);
+  *base = changed;
+  return base;
 }
 
-BOBBIN_EXPORT locale_t duplocale(locale_t) noexcept { return &c_locale; }
-BOBBIN_EXPORT void freelocale(locale_t) noexcept {}
+BOBBIN_EXPORT locale_t duplocale(locale_t locale) noexcept {
+  return keep(locale == LC_GLOBAL_LOCALE ? global() : *locale);
+}
 
 BOBBIN_EXPORT locale_t uselocale(locale_t chosen) noexcept {
-  locale_t before = thread_has_own_locale ? &c_locale : LC_GLOBAL_LOCALE;
-  if (chosen) thread_has_own_locale = chosen != LC_GLOBAL_LOCALE;
+  locale_t before = thread_locale ? thread_locale : LC_GLOBAL_LOCALE;
+  if (chosen) thread_locale = chosen != LC_GLOBAL_LOCALE ? chosen : nullptr;
   return before;
 }
 

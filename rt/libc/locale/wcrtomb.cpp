@@ -5,5 +5,5 @@
 #include "rt/libc/locale/multibyte.h"
 
 BOBBIN_EXPORT size_t wcrtomb(char* to, wchar_t code, mbstate_t*) noexcept {
-  return bobbin::locale::encode(to, code);
+  return bobbin::locale::encode(to, static_cast<char32_t>(code));
 }

@@ -9,6 +9,8 @@
 #include "rt/base/text.h"
 #include "rt/kernel/errno.h"
 #include "rt/libc/locale/ascii.h"
+#include "rt/libc/locale/current.h"
+#include "rt/libc/locale/utf8.h"
 
 namespace bobbin::misc {
 namespace {
@@ -31,10 +33,11 @@ class Matcher {
       } else if (*pattern == '\0' && (*text == '\0' || (has(FNM_LEADING_DIR) && *text == '/'))) {
         return true;
       } else if (*pattern != '\0' && *text != '\0' && matches_one(pattern, text)) {
-        ++text;
+        take(text);
       } else if (after_star && *star_end != '\0' && !is_separator(star_end)) {
         pattern = after_star;
-        text = ++star_end;
+        take(star_end);
+        text = star_end;
       } else {
         return false;
       }
@@ -43,6 +46,7 @@ class Matcher {
 
  private:
   enum class Verdict { kNo, kYes, kNotASet };
+  static constexpr int kStray = 1 << 24;  // beyond every character
 
   bool has(int flag) const { return (flags_ & flag) != 0; }
   bool is_separator(const char* text) const { return has(FNM_PATHNAME) && *text == '/'; }
@@ -50,14 +54,25 @@ class Matcher {
     return has(FNM_PERIOD) && *text == '.' && (text == name_ || is_separator(text - 1));
   }
 
-  int fold(char letter) const {
-    return static_cast<unsigned char>(has(FNM_CASEFOLD) ? ascii::to_lower(letter) : letter);
+  // Steps over one character and gives its code. A byte that is no UTF-8 stands for itself.
+  int take(const char*& text) const {
+    if (utf8_ && !ascii::is_ascii(*text)) {
+      const locale::Decoded next = locale::decode_utf8(text, locale::kLongestUtf8);
+      text += next.error == 0 ? next.size : 1;
+      return next.error == 0 ? static_cast<int>(next.code)
+                             : kStray | static_cast<unsigned char>(text[-1]);
+    }
+    return static_cast<unsigned char>(*text++);
+  }
+
+  int fold(int letter) const {
+    return has(FNM_CASEFOLD) ? static_cast<int>(towlower(static_cast<wint_t>(letter))) : letter;
   }
 
   // Takes one letter of the pattern, perhaps escaped. Gives 0 at its end.
   int take_letter(const char*& pattern) const {
     if (*pattern == '\\' && !has(FNM_NOESCAPE)) ++pattern;
-    return *pattern == '\0' ? 0 : fold(*pattern++);
+    return *pattern == '\0' ? 0 : fold(take(pattern));
   }
 
   // The same within a set, where [.x.] and [=x=] also stand for x.
@@ -66,7 +81,7 @@ class Matcher {
                        pattern[2] != '\0' && pattern[3] == pattern[1] && pattern[4] == ']';
     if (!named) return take_letter(pattern);
     pattern += 5;
-    return fold(pattern[-3]);
+    return fold(static_cast<unsigned char>(pattern[-3]));
   }
 
   // The name in a [:name:] that starts here.
@@ -78,7 +93,7 @@ class Matcher {
   }
 
   // `pattern` starts after the '[', and is left after the ']'.
-  Verdict is_in_set(const char*& pattern, char letter) const {
+  Verdict is_in_set(const char*& pattern, int letter) const {
     const bool negated = *pattern == '!' || *pattern == '^';
     if (negated) ++pattern;
     bool found = false;
@@ -86,7 +101,7 @@ class Matcher {
       if (const std::string_view name = class_name(pattern); !name.empty()) {
         const wctype_t type = wctype(Text<8>().add(name).c_str());
         if (type == 0 && !found) return Verdict::kNo;
-        found = found || iswctype(static_cast<unsigned char>(letter), type) != 0;
+        found = found || iswctype(static_cast<wint_t>(letter), type) != 0;
         pattern += name.size() + 4;
         continue;
       }
@@ -103,22 +118,24 @@ class Matcher {
   // Takes one element of the pattern.
   bool matches_one(const char*& pattern, const char* text) const {
     const bool wild = !is_separator(text) && !is_hidden(text);
+    const int letter = take(text);
     if (*pattern == '?') {
       ++pattern;
       return wild;
     }
     if (*pattern == '[') {
       const char* rest = pattern + 1;
-      if (const Verdict verdict = is_in_set(rest, *text); verdict != Verdict::kNotASet) {
+      if (const Verdict verdict = is_in_set(rest, letter); verdict != Verdict::kNotASet) {
         pattern = rest;
         return wild && verdict == Verdict::kYes;
       }
     }
-    return take_letter(pattern) == fold(*text);
+    return take_letter(pattern) == fold(letter);
   }
 
   const char* name_;
   int flags_;
+  bool utf8_ = locale::is_utf8();
 };
 
 }  // namespace

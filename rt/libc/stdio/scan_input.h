@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdio.h>
+#include <wctype.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +13,12 @@
 #include "rt/libc/stdio/wide.h"
 
 namespace bobbin::stdio {
+
+template <class Char>
+bool is_space(int c) {
+  if constexpr (std::is_same_v<Char, wchar_t>) return iswspace(static_cast<wint_t>(c)) != 0;
+  return ascii::is_space(c);
+}
 
 template <class Char>
 class ScanInput {
@@ -42,7 +49,7 @@ class ScanInput {
   }
 
   void skip_spaces() {
-    while (ascii::is_space(peek())) advance();
+    while (is_space<Char>(peek())) advance();
   }
 
   // A width of zero lifts the limit.

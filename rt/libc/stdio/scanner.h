@@ -33,7 +33,7 @@ class Scanner {
     while (*format_ != 0 && outcome == Outcome::kMatched) {
       input_.limit_field(0);
       const Char c = *format_++;
-      if (ascii::is_space(c)) {
+      if (is_space<Char>(static_cast<int>(c))) {
         input_.skip_spaces();
       } else {
         outcome = c == '%' ? convert(parse_field()) : match(c);
@@ -187,7 +187,7 @@ class Scanner {
              read_while<Stored>(field, [&](int c) { return set.contains(number::code_of(c)); });
     }
     const bool takes_spaces = number::folded(field.conversion) == 'c';
-    return read_while<Stored>(field, [&](int c) { return takes_spaces || !ascii::is_space(c); });
+    return read_while<Stored>(field, [&](int c) { return takes_spaces || !is_space<Char>(c); });
   }
 
   // The width counts whole characters, however many bytes they have.

@@ -40,6 +40,9 @@ struct Doubled {
   static Mask equal(const char* block, char byte) {
     return L::equal(block, byte) | L::equal(block + L::kSize, byte) << kHalf;
   }
+  static Mask equal_wide(const char* block, wchar_t wanted) {
+    return L::equal_wide(block, wanted) | L::equal_wide(block + L::kSize, wanted) << kHalf;
+  }
   static Mask differ(const char* left, const char* right) {
     return L::differ(left, right) | L::differ(left + L::kSize, right + L::kSize) << kHalf;
   }

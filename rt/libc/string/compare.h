@@ -1,6 +1,7 @@
 // Comparing memory and strings. See blocks.h for the method.
 #pragma once
 
+#include "rt/libc/locale/ascii.h"
 #include "rt/libc/string/scan.h"
 
 namespace bobbin::string {
@@ -55,12 +56,69 @@ inline int compare(const char* left, const char* right, std::size_t size) {
   return 0;
 }
 
-// Two strings are rarely aligned alike, so this loop reads unaligned blocks, in stretches that end
-// where either string reaches the end of a page.
-struct CompareStringsLoop {
+// The ways to compare strings. Each has the `Unit` that strings are made of, the `key` by which one
+// is ordered, and a mask of the `stops` in a block: bytes of units that differ or end the string.
+struct ByBytes {
+  using Unit = unsigned char;
+  static int key(Unit unit) { return unit; }
   template <class L>
   static auto stops(const char* left, const char* right) {
     return L::differ(left, right) | L::equal(left, 0);
+  }
+};
+
+struct ByWideCharacters {
+  using Unit = wchar_t;
+  static wchar_t key(Unit unit) { return unit; }
+  template <class L>
+  static auto stops(const char* left, const char* right) {
+    return L::differ(left, right) | L::equal_wide(left, 0);
+  }
+};
+
+struct IgnoringCase {
+  using Unit = unsigned char;
+  static int key(Unit unit) { return ascii::to_lower(int{unit}); }
+
+  // The cases of a letter differ in one bit. Set it in both blocks wherever the left has a letter.
+  template <class L>
+  static auto stops(const char* left, const char* right) {
+    if constexpr (std::is_same_v<L, Doubled<Lanes>>) {
+      return stops<Lanes>(left, right) | stops<Lanes>(left + Lanes::kSize, right + Lanes::kSize)
+                                             << L::kHalf;
+    } else {
+      using Words [[gnu::vector_size(L::kSize)]] = std::uintptr_t;
+      constexpr std::uintptr_t kEach = ~std::uintptr_t{0} / 0xff;
+      Words ours;
+      Words theirs;
+      __builtin_memcpy(&ours, left, L::kSize);
+      __builtin_memcpy(&theirs, right, L::kSize);
+      // Adding 0x80 - n to seven bits carries into the eighth if they are at least n.
+      const Words capital = ours & kEach * 0x5f;
+      const Words letters =
+          (capital + kEach * (0x80 - 'A')) & ~((capital + kEach * (0x7f - 'Z')) | ours);
+      const Words case_bits = letters >> 2 & kEach * 0x20;
+      ours |= case_bits;
+      theirs |= case_bits;
+      return ByBytes::stops<L>(reinterpret_cast<const char*>(&ours),
+                               reinterpret_cast<const char*>(&theirs));
+    }
+  }
+};
+
+// Two strings are rarely aligned alike, so this loop reads unaligned blocks, in stretches that end
+// where either string reaches the end of a page. All positions are in bytes.
+template <class Way>
+struct CompareStringsLoop {
+  using Unit = typename Way::Unit;
+
+  template <class L>
+  static auto stops(const char* left, const char* right) {
+    return Way::template stops<L>(left, right);
+  }
+
+  static auto key_at(const char* text, std::size_t at) {
+    return Way::key(reinterpret_cast<const Unit*>(text)[at / sizeof(Unit)]);
   }
 
   // The index at which the strings differ or end, or any index from `limit` on.
@@ -72,8 +130,8 @@ struct CompareStringsLoop {
       const std::size_t right_room = left_on_page(right + at);
       const std::size_t end = at + (left_room < right_room ? left_room : right_room);
       if (end < L::kSize) {
-        for (; at != end; ++at) {
-          if (left[at] != right[at] || left[at] == 0) return at;
+        for (; at != end; at += sizeof(Unit)) {
+          if (key_at(left, at) != key_at(right, at) || key_at(left, at) == 0) return at;
         }
         continue;
       }
@@ -89,7 +147,11 @@ struct CompareStringsLoop {
   }
 
   static int order(const char* left, const char* right, std::size_t at, std::size_t limit) {
-    return at < limit ? difference_at(left, right, at) : 0;
+    if (at >= limit) return 0;
+    const auto ours = key_at(left, at);
+    const auto theirs = key_at(right, at);
+    if constexpr (sizeof(Unit) == 1) return static_cast<int>(ours - theirs);
+    return ours < theirs ? -1 : int{ours > theirs};
   }
 
   template <class L>
@@ -102,13 +164,15 @@ struct CompareStringsLoop {
 };
 
 // Compares at most `limit` bytes of two strings. `limit` is not 0.
-inline int compare_strings(const char* left, const char* right, std::size_t limit) {
+template <class Way = ByBytes>
+int compare_strings(const char* left, const char* right, std::size_t limit) {
+  using Loop = CompareStringsLoop<Way>;
   if (head_is_readable(left) && head_is_readable(right)) [[likely]] {
-    if (const auto mask = CompareStringsLoop::stops<Head>(left, right)) [[likely]] {
-      return CompareStringsLoop::order(left, right, first_byte<Head>(mask), limit);
+    if (const auto mask = Loop::template stops<Head>(left, right)) [[likely]] {
+      return Loop::order(left, right, first_byte<Head>(mask), limit);
     }
   }
-  return arch::run_widest<CompareStringsLoop>(left, right, limit);
+  return arch::run_widest<Loop>(left, right, limit);
 }
 
 }  // namespace bobbin::string

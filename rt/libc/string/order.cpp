@@ -1,17 +1,18 @@
-// Other orders of strings than that of their bytes. The "C" locale collates by bytes.
+// Other orders of strings than that of their bytes. Both locales collate by bytes.
 #include <string.h>
 
 #include "rt/base/export.h"
+#include "rt/libc/string/compare.h"
 #include "rt/libc/string/terminated.h"
 
 namespace bobbin::string {
 
 BOBBIN_EXPORT int strcasecmp(const char* left, const char* right) noexcept {
-  return compare_ignoring_case(left, right, SIZE_MAX);
+  return compare_strings<IgnoringCase>(left, right, SIZE_MAX);
 }
 
 BOBBIN_EXPORT int strncasecmp(const char* left, const char* right, size_t limit) noexcept {
-  return compare_ignoring_case(left, right, limit);
+  return limit == 0 ? 0 : compare_strings<IgnoringCase>(left, right, limit);
 }
 
 BOBBIN_EXPORT int strcoll(const char* left, const char* right) noexcept {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
 #include "rt/libc/string/blocks.h"
 
@@ -89,30 +88,65 @@ inline const char* find(const char* text, char byte, std::size_t size) {
   return arch::run_widest<FindLoop>(text, byte, size);
 }
 
-// Looks among `size` bytes of aligned wide characters, as four bytes that must each match.
+// Looks among `size` bytes of aligned wide characters for `wanted`, and if kOrEnd for a null too.
+template <bool kOrEnd>
 struct FindWideLoop {
   template <class L>
-  static std::size_t run(const char* text, auto wanted, std::size_t size) {
-    using Mask = typename L::Mask;
-    constexpr std::size_t kBits = L::kBitsPerByte;
-    constexpr Mask kOneWide = ~Mask{0} >> (8 * sizeof(Mask) - 4 * kBits);
-    constexpr Mask kFirstBytes = ~Mask{0} / kOneWide << (kBits - 1);
-    return scan<L>(text, size, [=](const char* in) {
-      const auto bytes = std::bit_cast<std::array<char, 4>>(wchar_t{wanted});
-      return kFirstBytes & L::equal(in, bytes[0]) & L::equal(in, bytes[1]) >> kBits &
-             L::equal(in, bytes[2]) >> 2 * kBits & L::equal(in, bytes[3]) >> 3 * kBits;
-    });
+  static auto match(const char* block, wchar_t wanted) {
+    return L::equal_wide(block, wanted) | (kOrEnd ? L::equal_wide(block, 0) : 0);
+  }
+  template <class L>
+  static std::size_t run(const char* text, wchar_t wanted, std::size_t size) {
+    return scan<L>(text, size, [=](const char* in) { return match<L>(in, wanted); });
   }
   static std::size_t bytes_handled(std::size_t at, const char*, wchar_t, std::size_t) { return at; }
 };
 
-// The index of the first `wanted`, or `limit`. A std::integral_constant gets a loop of its own.
-std::size_t find_wide(const wchar_t* text, auto wanted, std::size_t limit) {
+// The size of `count` wide characters, where a huge count stands for no limit.
+inline std::size_t wide_bytes(std::size_t count) {
+  return std::min(count, PTRDIFF_MAX / sizeof(wchar_t)) * sizeof(wchar_t);
+}
+
+// The index of the first match, or `limit`.
+template <bool kOrEnd = false>
+std::size_t find_wide(const wchar_t* text, wchar_t wanted, std::size_t limit) {
+  using Loop = FindWideLoop<kOrEnd>;
   if (limit == 0) return 0;
-  const std::size_t size = std::min(limit, PTRDIFF_MAX / sizeof(wchar_t)) * sizeof(wchar_t);
+  const auto* bytes = reinterpret_cast<const char*>(text);
+  const auto mask = head_is_readable(bytes) ? Loop::template match<Head>(bytes, wanted) : 0;
   const std::size_t at =
-      arch::run_widest<FindWideLoop>(reinterpret_cast<const char*>(text), wanted, size);
+      mask != 0 ? first_byte<Head>(mask) : arch::run_widest<Loop>(bytes, wanted, wide_bytes(limit));
   return std::min(at / sizeof(wchar_t), limit);
+}
+
+// Finds where a run of bytes ends that are all among a few `members`, or if not kInside all not.
+// It compares each block with each member, which beats a table while they are few.
+template <bool kInside>
+struct SpanLoop {
+  static constexpr std::size_t kMostMembers = Lanes::kSize / 2;
+
+  template <class L>
+  static auto match(const char* block, const char* members) {
+    static constexpr char kNulls[kShort] = {};
+    typename L::Mask found = kInside ? 0 : L::equal(block, 0);
+    for (; *members != 0; ++members) found |= L::equal(block, *members);
+    return kInside ? found ^ L::equal(kNulls, 0) : found;
+  }
+  template <class L>
+  static std::size_t run(const char* text, const char* members) {
+    return scan<L>(text, NoLimit{}, [=](const char* in) { return match<L>(in, members); });
+  }
+  static std::size_t bytes_handled(std::size_t count, const char*, const char*) { return count; }
+};
+
+template <bool kInside>
+std::size_t span_of_few(const char* text, const char* members) {
+  if (head_is_readable(text)) [[likely]] {
+    if (const auto mask = SpanLoop<kInside>::template match<Head>(text, members)) {
+      return first_byte<Head>(mask);
+    }
+  }
+  return arch::run_widest<SpanLoop<kInside>>(text, members);
 }
 
 struct FindOrEndLoop {

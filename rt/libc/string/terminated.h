@@ -17,7 +17,7 @@ inline std::size_t bounded_length(const char* text, std::size_t limit) {
 }
 
 inline std::size_t bounded_length(const wchar_t* text, std::size_t limit) {
-  return find_wide(text, std::integral_constant<wchar_t, 0>{}, limit);
+  return find_wide(text, 0, limit);
 }
 
 inline std::size_t length_of(const char* text) { return __builtin_strlen(text); }
@@ -66,17 +66,6 @@ std::size_t make_sorting_key(Char* to, const Char* from, std::size_t room) {
   return count;
 }
 
-template <class Char>
-int compare_ignoring_case(const Char* left, const Char* right, std::size_t limit) {
-  using Unit = std::make_unsigned_t<Char>;
-  for (std::size_t at = 0; at != limit; ++at) {
-    const unsigned ours = ascii::to_lower<unsigned>(static_cast<Unit>(left[at]));
-    const unsigned theirs = ascii::to_lower<unsigned>(static_cast<Unit>(right[at]));
-    if (ours != theirs || ours == 0) return static_cast<int>(ours - theirs);
-  }
-  return 0;
-}
-
 // The characters of a string, with or without its null.
 template <class Char>
 class CharacterSet {
@@ -105,28 +94,32 @@ class CharacterSet {
   bool small_[kSmall];
 };
 
-// How many leading characters of `text` are among `members`.
-template <class Char>
-std::size_t count_inside(const Char* text, const Char* members) {
-  const CharacterSet set(members, false);
-  std::size_t count = 0;
-  while (set.has(text[count])) ++count;
-  return count;
-}
-
-// How many leading characters of `text` are not.
-template <class Char>
-std::size_t count_outside(const Char* text, const Char* members) {
-  if constexpr (std::is_same_v<Char, char>) {
-    if (members[0] != 0 && members[1] == 0) {
-      const char* found = __builtin_strchr(text, members[0]);
-      return found ? static_cast<std::size_t>(found - text) : length_of(text);
+template <bool kInside, class Char>
+[[gnu::noinline]] std::size_t span_of_many(const Char* text, const Char* members) {
+  const CharacterSet set(members, !kInside);
+  for (std::size_t count = 0;; count += 4) {
+#pragma GCC unroll 4
+    for (std::size_t step = 0; step != 4; ++step) {
+      if (set.has(text[count + step]) != kInside) return count + step;
     }
   }
-  const CharacterSet set(members, true);
-  std::size_t count = 0;
-  while (!set.has(text[count])) ++count;
-  return count;
+}
+
+// How many leading characters of `text` are among `members`, or if not kInside are not.
+template <bool kInside, class Char>
+std::size_t span(const Char* text, const Char* members) {
+  if constexpr (std::is_same_v<Char, char>) {
+    if (length(members) <= SpanLoop<kInside>::kMostMembers)
+      return span_of_few<kInside>(text, members);
+  }
+  return span_of_many<kInside>(text, members);
+}
+
+std::size_t count_inside(const auto* text, const auto* members) {
+  return span<true>(text, members);
+}
+std::size_t count_outside(const auto* text, const auto* members) {
+  return span<false>(text, members);
 }
 
 template <class Char>

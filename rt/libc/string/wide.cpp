@@ -2,6 +2,7 @@
 #include <wchar.h>
 
 #include "rt/base/export.h"
+#include "rt/libc/string/compare.h"
 #include "rt/libc/string/terminated.h"
 
 namespace bobbin::string {
@@ -77,11 +78,9 @@ BOBBIN_EXPORT int wmemcmp(const wchar_t* left, const wchar_t* right, size_t coun
 }
 
 BOBBIN_EXPORT int wcsncmp(const wchar_t* left, const wchar_t* right, size_t limit) noexcept {
-  for (size_t at = 0; at != limit; ++at) {
-    if (left[at] != right[at]) return left[at] < right[at] ? -1 : 1;
-    if (left[at] == 0) break;
-  }
-  return 0;
+  if (limit == 0) return 0;
+  return compare_strings<ByWideCharacters>(reinterpret_cast<const char*>(left),
+                                           reinterpret_cast<const char*>(right), wide_bytes(limit));
 }
 
 BOBBIN_EXPORT int wcscmp(const wchar_t* left, const wchar_t* right) noexcept {
@@ -89,25 +88,8 @@ BOBBIN_EXPORT int wcscmp(const wchar_t* left, const wchar_t* right) noexcept {
 }
 BOBBIN_ALIAS(wcscoll, wcscmp);
 
-BOBBIN_EXPORT int wcsncasecmp(const wchar_t* left, const wchar_t* right, size_t limit) noexcept {
-  return compare_ignoring_case(left, right, limit);
-}
-
-BOBBIN_EXPORT int wcscasecmp(const wchar_t* left, const wchar_t* right) noexcept {
-  return wcsncasecmp(left, right, SIZE_MAX);
-}
-
 BOBBIN_EXPORT size_t wcsxfrm(wchar_t* to, const wchar_t* from, size_t room) noexcept {
   return make_sorting_key(to, from, room);
-}
-
-BOBBIN_EXPORT int wcscasecmp_l(const wchar_t* left, const wchar_t* right, locale_t) noexcept {
-  return wcscasecmp(left, right);
-}
-
-BOBBIN_EXPORT int wcsncasecmp_l(const wchar_t* left, const wchar_t* right, size_t limit,
-                                locale_t) noexcept {
-  return wcsncasecmp(left, right, limit);
 }
 
 BOBBIN_EXPORT int wcscoll_l(const wchar_t* left, const wchar_t* right, locale_t) noexcept {

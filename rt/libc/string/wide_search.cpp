@@ -12,8 +12,7 @@ BOBBIN_EXPORT wchar_t* wmemchr(const wchar_t* text, wchar_t wanted, std::size_t 
 }
 
 BOBBIN_EXPORT wchar_t* wcschrnul(const wchar_t* text, wchar_t wanted) noexcept {
-  while (*text != wanted && *text != 0) ++text;
-  return const_cast<wchar_t*>(text);
+  return const_cast<wchar_t*>(text + find_wide<true>(text, wanted, SIZE_MAX));
 }
 
 BOBBIN_EXPORT wchar_t* wcschr(const wchar_t* text, wchar_t wanted) noexcept {
@@ -22,10 +21,12 @@ BOBBIN_EXPORT wchar_t* wcschr(const wchar_t* text, wchar_t wanted) noexcept {
 }
 
 BOBBIN_EXPORT wchar_t* wcsrchr(const wchar_t* text, wchar_t wanted) noexcept {
-  for (std::size_t at = length_of(text) + 1; at-- != 0;) {
-    if (text[at] == wanted) return const_cast<wchar_t*>(text + at);
+  if (wanted == 0) return wcschrnul(text, 0);
+  wchar_t* last = nullptr;
+  for (wchar_t* next = wcschrnul(text, wanted); *next != 0; next = wcschrnul(next + 1, wanted)) {
+    last = next;
   }
-  return nullptr;
+  return last;
 }
 
 BOBBIN_EXPORT wchar_t* wcsstr(const wchar_t* text, const wchar_t* needle) noexcept {
