@@ -5,7 +5,7 @@
 //   kSize          bytes in a block
 //   kBitsPerByte   bits that each byte of a block gets in a mask
 //   equal(p, c)    a mask of the bytes at `p` that are `c`
-//   equal_wide(p, w)  the same for the wide characters that are `w`, with all four of their bytes
+//   equal_wide     the same for wide characters: it names at least the first byte of each
 //   differ(p, q)   a mask of the bytes at `p` that are not those at `q`
 //   fill(p, c)     sets the bytes at `p` to `c`
 //

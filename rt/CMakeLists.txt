@@ -55,6 +55,26 @@ sources_in(common kernel elf tls thread sync heap process libc)
 add_objects(common ${common} ${port_sources})
 set(common_objects $<TARGET_OBJECTS:common>)
 
+# Every static program carries the files below, and a "hello" must stay under 40,000 bytes. The
+# first group runs once, or spends its time in the kernel.
+set_property(SOURCE
+  elf/relocations.cpp kernel/fatal.cpp kernel/memory.cpp process/exit.cpp process/start.cpp
+  static/start.cpp thread/main_thread.cpp tls/mapping.cpp tls/registry.cpp
+  libc/stdio/stream_list.cpp libc/locale/wcrtomb.cpp libc/string/strerror.cpp
+  APPEND PROPERTY COMPILE_OPTIONS -Os)
+# The second must be quick, and only does without padding and duplicated code.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_property(SOURCE
+    kernel/pool.cpp thread/cancel.cpp tls/module.cpp
+    libc/number/decimal.cpp libc/number/natural.cpp
+    libc/stdio/format.cpp libc/stdio/number_text.cpp libc/stdio/printf.cpp libc/stdio/stream.cpp
+    APPEND PROPERTY COMPILE_OPTIONS
+    -fno-align-functions -fno-align-jumps -fno-align-loops -fno-align-labels
+    -fno-reorder-blocks-and-partition -freorder-blocks-algorithm=simple -fno-shrink-wrap
+    -fno-partial-inlining -fno-inline-functions -fno-thread-jumps -fno-tree-pre -fno-tree-vectorize
+    -fno-jump-tables)
+endif()
+
 # The system's headers rename a function whose arguments depend on the width of off_t or time_t
 # (open64, __clock_gettime64). Compiling its file once for each width gives every name.
 function(add_width name pattern)

@@ -79,9 +79,10 @@ struct Avx512Lanes {
     return __builtin_ia32_cmpb512_mask(Bytes64{} + byte, *reinterpret_cast<const Bytes64*>(block),
                                        kEqual, ~Mask{0});
   }
-  [[gnu::target("avx512bw")]] static Mask equal_wide(const char* block, wchar_t wanted) {
-    const auto flags = *reinterpret_cast<const Wides64*>(block) == int{wanted};
-    return __builtin_ia32_cvtb2mask512(Bytes64(flags));
+  [[gnu::target("avx512bw,bmi2")]] static Mask equal_wide(const char* block, wchar_t wanted) {
+    const Mask found = __builtin_ia32_cmpd512_mask(
+        Wides64{} + int{wanted}, *reinterpret_cast<const Wides64*>(block), kEqual, 0xffff);
+    return __builtin_ia32_pdep_di(found, 0x1111'1111'1111'1111);
   }
   [[gnu::target("avx512bw")]] static Mask differ(const char* left, const char* right) {
     return __builtin_ia32_cmpb512_mask(*reinterpret_cast<const Bytes64*>(left),

@@ -6,7 +6,7 @@
 //     n  ->  floor(n * 2^twos * 5^fives), and whether the floor cut anything off.
 //
 // The caller picks the exponents so that the result has a digit or two more than it needs. Those
-// digits and the one flag then settle the rounding, in any mode. There are no tables.
+// digits and the one flag then settle the rounding, in any mode.
 #pragma once
 
 #include <algorithm>

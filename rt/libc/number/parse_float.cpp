@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "rt/libc/number/approximate.h"
 #include "rt/libc/number/natural.h"
 #include "rt/libc/number/parse_integer.h"
 
@@ -95,6 +96,19 @@ void append_digits(Natural& number, Mantissa<Char>& mantissa, int count) {
   }
 }
 
+// For digits that fit in 64 bits. Returns false if only exact arithmetic can tell.
+template <class Char>
+bool read_approximately(Mantissa<Char> mantissa, int tens, int wanted_bits, Unpacked& value) {
+  if (tens >= 0 && tens < kFivesPerStep) return false;  // The exact product is as short.
+  std::uint64_t digits = 0;
+  for (int i = 0; i < mantissa.count; ++i) digits = digits * 10 + mantissa.take_digit();
+  const auto product = times_power_of_five(digits, tens);
+  if (!product) return false;
+  value.significand = product->bits >> (128 - wanted_bits);
+  value.exponent = tens + product->exponent + 128 - wanted_bits;
+  return true;
+}
+
 template <class Char>
 bool read_decimal(const Char*& text, FloatFormat format, Unpacked& value) {
   Mantissa<Char> mantissa = scan_mantissa<10>(text);
@@ -117,6 +131,10 @@ bool read_decimal(const Char*& text, FloatFormat format, Unpacked& value) {
   const int tens = static_cast<int>(point) - used;
 
   const int wanted_bits = format.precision + 3;
+  if (mantissa.count <= std::numeric_limits<std::uint64_t>::digits10 &&
+      wanted_bits <= kCertainBits && read_approximately(mantissa, tens, wanted_bits, value)) {
+    return true;
+  }
   const int growth = binary_exponent_of_five(tens);
   const int most_bits = std::max(used * 10 / 3 + 1, wanted_bits - growth);
   const std::size_t limbs = Natural::limbs_to_scale(most_bits, 0, tens);

@@ -14,6 +14,16 @@ struct Uint128 {
   static constexpr Uint128 of(std::uint64_t value) { return {0, value}; }
   static constexpr Uint128 bit(int position) { return of(1) << position; }
 
+  static constexpr Uint128 product(std::uint64_t left, std::uint64_t right) {
+#ifdef __SIZEOF_INT128__
+    return {static_cast<std::uint64_t>(__uint128_t{left} * right >> 64), left * right};
+#else
+    constexpr std::uint64_t kLow = 0xffff'ffff;
+    return Uint128{(left >> 32) * (right >> 32), (left & kLow) * (right & kLow)} +
+           (of((left >> 32) * (right & kLow)) << 32) + (of((left & kLow) * (right >> 32)) << 32);
+#endif
+  }
+
   constexpr bool operator==(const Uint128&) const = default;
 
   constexpr Uint128 operator<<(int count) const {

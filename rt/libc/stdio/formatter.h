@@ -197,7 +197,7 @@ class Formatter {
     return {static_cast<std::uint64_t>(top) >> surplus, false};
   }
 
-  void put_integer(Directive& directive, std::int64_t bits) {
+  [[gnu::noinline]] void put_integer(Directive& directive, std::int64_t bits) {
     const bool is_signed = directive.conversion == 'd' || directive.conversion == 'i';
     const number::Integer value = integer_of(bits, directive.length, is_signed);
     if (!is_signed && directive.conversion != 'p') directive.positive_sign = 0;
@@ -228,7 +228,7 @@ class Formatter {
     pad(directive, size, [&] { output_.put(text, size); });
   }
 
-  int put_character(const Directive& directive, int value, bool wide) {
+  [[gnu::noinline]] int put_character(const Directive& directive, int value, bool wide) {
     std::array<Char, MB_LEN_MAX> text;
     text[0] = static_cast<Char>(value);
     std::size_t size = 1;

@@ -18,7 +18,7 @@ class Output {
   Output(Char* buffer, std::size_t size, Drain drain = nullptr, void* target = nullptr)
       : buffer_(buffer), size_(size), drain_(drain), target_(target) {}
 
-  void put(const Char* text, std::size_t size) {
+  [[gnu::noinline]] void put(const Char* text, std::size_t size) {
     if (size > size_ - used_) [[unlikely]] {
       spill(text, size);
       return;

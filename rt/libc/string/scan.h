@@ -123,7 +123,7 @@ std::size_t find_wide(const wchar_t* text, wchar_t wanted, std::size_t limit) {
 // It compares each block with each member, which beats a table while they are few.
 template <bool kInside>
 struct SpanLoop {
-  static constexpr std::size_t kMostMembers = Lanes::kSize / 2;
+  static constexpr std::size_t kMostMembers = Lanes::kSize >= 16 ? 16 : 3;
 
   template <class L>
   static auto match(const char* block, const char* members) {
