@@ -48,7 +48,9 @@ foreach(target IN LISTS BOBBIN_BUILT_TARGETS)
   else()
     # QEMU is slow to start a thread, and keeps memory of its own for each: a hundredth of the work.
     set(compiler ${BOBBIN_TRIPLE_${target}}-g++)
-    set(run "${CMAKE_COMMAND}" -E env STRESS_EMULATED=1 "${bobbin}" run ./stress)
+    # The child of a fork can inherit a held lock of GLib's slice allocator, which QEMU uses.
+    set(run "${CMAKE_COMMAND}" -E env STRESS_EMULATED=1 G_SLICE=always-malloc
+        "${bobbin}" run ./stress)
     set(scale "")
     set(live 2000)
   endif()
