@@ -30,11 +30,14 @@ int main(void) { printf("%d\n", __start_table[0]); })");
 }
 
 // Older headers do not declare these.
-TEST_F(CLibrary, HasTheTruncatingCopiesOfNewerGlibc) {
+TEST_F(CLibrary, HasWhatNewerGlibcAdds) {
   write("a.c", R"(
 #include <stdio.h>
 size_t strlcpy(char*, const char*, size_t), strlcat(char*, const char*, size_t);
+unsigned stdc_first_leading_one_us(unsigned short), stdc_count_zeros_uc(unsigned char);
 int main(void) {
+  printf("%u %u %u ", stdc_first_leading_one_us(1), stdc_first_leading_one_us(0), stdc_count_zeros_uc(3));
+  printf("%w8x %w16x %w64x %wf32d ", 0x1ff, 0x1ffff, 1LL << 32, -5L);
   char text[6];
   printf("%zu ", strlcpy(text, "abc", sizeof text));
   printf("%zu ", strlcat(text, "defg", sizeof text));
@@ -42,7 +45,7 @@ int main(void) {
   printf("%zu %s\n", strlcpy(text, "xy", 0), text);
 })");
   ASSERT_TRUE(exits(bobbin({"cc", "a.c"})));
-  EXPECT_TRUE(prints(bobbin({"run", "./a.out"}), "3 7 3 2 abcde\n"));
+  EXPECT_TRUE(prints(bobbin({"run", "./a.out"}), "16 0 6 ff ffff 100000000 -5 3 7 3 2 abcde\n"));
 }
 
 }  // namespace

@@ -61,6 +61,22 @@ int parse_position(const Char*& text) {
   return position;
 }
 
+// C23's wN, for intN_t, and wfN, for int_fastN_t. Any other N leaves an unknown conversion, w.
+template <class Char>
+[[gnu::cold]] Length parse_bit_length(const Char*& text) {
+  static_assert(sizeof(std::int_fast16_t) == sizeof(long) &&
+                sizeof(std::int_fast32_t) == sizeof(long));
+  const bool fast = text[1] == 'f';
+  const Char* next = text + (fast ? 2 : 1);
+  const int bits = parse_count(next);
+  if (bits != 8 && bits != 16 && bits != 32 && bits != 64) return Length::kDefault;
+  text = next;
+  if (bits == 8) return Length::kChar;
+  if (bits == 64) return Length::kLongest;
+  if (fast) return Length::kLong;
+  return bits == 16 ? Length::kShort : Length::kDefault;
+}
+
 template <class Char>
 Length parse_length(const Char*& text) {
   const auto doubled = [&](Length once, Length twice) {
@@ -84,6 +100,8 @@ Length parse_length(const Char*& text) {
       static_assert(sizeof(std::size_t) == sizeof(long));
       ++text;
       return Length::kLong;
+    case 'w':
+      return parse_bit_length(text);
     default:
       return Length::kDefault;
   }

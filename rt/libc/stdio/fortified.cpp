@@ -1,10 +1,11 @@
 // The names that _FORTIFY_SOURCE gives to stdio's functions. `room` is the size of the buffer as
 // far as the compiler knows it; running past that ends the program.
-//
-// `level` asks glibc to refuse %n in a format that lies in writable memory. We do not look.
 #include "rt/base/export.h"
 #include "rt/libc/stdio/print.h"
+#include "rt/libc/stdio/trusted_format.h"
 #include "rt/libc/string/fortify.h"
+
+using bobbin::stdio::trusted;
 
 namespace {
 
@@ -27,49 +28,49 @@ char* get_line_checked(char* line, size_t room, int size, FILE* file) {
 
 }  // namespace
 
-BOBBIN_EXPORT int __vfprintf_chk(FILE* file, int /*level*/, const char* format, va_list list) {
-  return vfprintf(file, format, list);
+BOBBIN_EXPORT int __vfprintf_chk(FILE* file, int level, const char* format, va_list list) {
+  return vfprintf(file, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vprintf_chk(int /*level*/, const char* format, va_list list) {
-  return vfprintf(stdout, format, list);
+BOBBIN_EXPORT int __vprintf_chk(int level, const char* format, va_list list) {
+  return vfprintf(stdout, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vdprintf_chk(int descriptor, int /*level*/, const char* format, va_list list) {
-  return vdprintf(descriptor, format, list);
+BOBBIN_EXPORT int __vdprintf_chk(int descriptor, int level, const char* format, va_list list) {
+  return vdprintf(descriptor, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vasprintf_chk(char** text, int /*level*/, const char* format, va_list list) {
-  return vasprintf(text, format, list);
+BOBBIN_EXPORT int __vasprintf_chk(char** text, int level, const char* format, va_list list) {
+  return vasprintf(text, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vsnprintf_chk(char* buffer, size_t size, int /*level*/, size_t room,
+BOBBIN_EXPORT int __vsnprintf_chk(char* buffer, size_t size, int level, size_t room,
                                   const char* format, va_list list) {
   check_fits(size, 1, room);
-  return bobbin::stdio::print(buffer, size, format, list);
+  return bobbin::stdio::print(buffer, size, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vsprintf_chk(char* buffer, int /*level*/, size_t room, const char* format,
+BOBBIN_EXPORT int __vsprintf_chk(char* buffer, int level, size_t room, const char* format,
                                  va_list list) {
-  const int count = bobbin::stdio::print(buffer, room, format, list);
+  const int count = bobbin::stdio::print(buffer, room, trusted(format, level), list);
   if (count >= 0) check_fits(static_cast<size_t>(count) + 1, 1, room);
   return count;
 }
 
-BOBBIN_EXPORT int __fprintf_chk(FILE* file, int /*level*/, const char* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vfprintf(file, format, list));
+BOBBIN_EXPORT int __fprintf_chk(FILE* file, int level, const char* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vfprintf(file, trusted(format, level), list));
 }
 
-BOBBIN_EXPORT int __printf_chk(int /*level*/, const char* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vfprintf(stdout, format, list));
+BOBBIN_EXPORT int __printf_chk(int level, const char* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vfprintf(stdout, trusted(format, level), list));
 }
 
-BOBBIN_EXPORT int __dprintf_chk(int descriptor, int /*level*/, const char* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vdprintf(descriptor, format, list));
+BOBBIN_EXPORT int __dprintf_chk(int descriptor, int level, const char* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vdprintf(descriptor, trusted(format, level), list));
 }
 
-BOBBIN_EXPORT int __asprintf_chk(char** text, int /*level*/, const char* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vasprintf(text, format, list));
+BOBBIN_EXPORT int __asprintf_chk(char** text, int level, const char* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vasprintf(text, trusted(format, level), list));
 }
 
 BOBBIN_EXPORT int __snprintf_chk(char* buffer, size_t size, int level, size_t room,

@@ -3,6 +3,7 @@
 
 #include "rt/base/export.h"
 #include "rt/libc/stdio/print.h"
+#include "rt/libc/stdio/trusted_format.h"
 #include "rt/libc/stdio/wide.h"
 #include "rt/libc/string/fortify.h"
 
@@ -42,26 +43,26 @@ BOBBIN_EXPORT int swprintf(wchar_t* buffer, size_t size, const wchar_t* format, 
   BOBBIN_WITH_VA_LIST(format, vswprintf(buffer, size, format, list));
 }
 
-BOBBIN_EXPORT int __vfwprintf_chk(FILE* file, int /*level*/, const wchar_t* format, va_list list) {
-  return vfwprintf(file, format, list);
+BOBBIN_EXPORT int __vfwprintf_chk(FILE* file, int level, const wchar_t* format, va_list list) {
+  return vfwprintf(file, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vwprintf_chk(int /*level*/, const wchar_t* format, va_list list) {
-  return vfwprintf(stdout, format, list);
+BOBBIN_EXPORT int __vwprintf_chk(int level, const wchar_t* format, va_list list) {
+  return vfwprintf(stdout, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __vswprintf_chk(wchar_t* buffer, size_t size, int /*level*/, size_t room,
+BOBBIN_EXPORT int __vswprintf_chk(wchar_t* buffer, size_t size, int level, size_t room,
                                   const wchar_t* format, va_list list) {
   if (size > room) __chk_fail();
-  return vswprintf(buffer, size, format, list);
+  return vswprintf(buffer, size, trusted(format, level), list);
 }
 
-BOBBIN_EXPORT int __fwprintf_chk(FILE* file, int /*level*/, const wchar_t* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vfwprintf(file, format, list));
+BOBBIN_EXPORT int __fwprintf_chk(FILE* file, int level, const wchar_t* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vfwprintf(file, trusted(format, level), list));
 }
 
-BOBBIN_EXPORT int __wprintf_chk(int /*level*/, const wchar_t* format, ...) {
-  BOBBIN_WITH_VA_LIST(format, vfwprintf(stdout, format, list));
+BOBBIN_EXPORT int __wprintf_chk(int level, const wchar_t* format, ...) {
+  BOBBIN_WITH_VA_LIST(format, vfwprintf(stdout, trusted(format, level), list));
 }
 
 BOBBIN_EXPORT int __swprintf_chk(wchar_t* buffer, size_t size, int level, size_t room,
