@@ -38,20 +38,25 @@ bool comes_before(const char* one, const char* other) {
 }  // namespace
 
 SystemCache::~SystemCache() {
-  if (!file_.empty()) kernel::unmap(file_.data(), file_.size());
+  if (mapped_) kernel::unmap(file_.data(), file_.size());
 }
 
-// A cache that is missing, damaged or of the other byte order just has no entries.
 void SystemCache::open() {
   opened_ = true;
   File file;
-  if (file.open("/etc/ld.so.cache") != 0 || file.size() < sizeof(Header)) return;
+  if (file.open("/etc/ld.so.cache") != 0) return;
   const auto size = static_cast<std::size_t>(file.size());
   const kernel::Result mapped =
       kernel::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor());
-  if (!mapped.ok()) return;
-  file_ = {reinterpret_cast<const char*>(mapped.value()), size};
+  mapped_ = mapped.ok();
+  if (mapped_) read({reinterpret_cast<const char*>(mapped.value()), size});
+}
 
+void SystemCache::read(std::span<const char> file) {
+  opened_ = true;
+  file_ = file;
+  const std::size_t size = file.size();
+  if (size < sizeof(Header)) return;
   const auto* header = reinterpret_cast<const Header*>(file_.data());
   if (__builtin_memcmp(header->magic, "glibc-ld.so.cache1.1", sizeof header->magic) != 0 ||
       header->entries > (size - sizeof(Header)) / sizeof(Entry)) {

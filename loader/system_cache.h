@@ -25,6 +25,10 @@ class SystemCache {
     return false;
   }
 
+  // Takes its entries from these bytes, and not from the system's file. Bytes that are damaged, or
+  // of the other byte order, just give none.
+  void read(std::span<const char> file);
+
  private:
   struct Entry {
     std::uint32_t flags, name, path, unused;
@@ -38,6 +42,7 @@ class SystemCache {
   }
 
   bool opened_ = false;
+  bool mapped_ = false;
   std::span<const char> file_;
   std::size_t strings_end_ = 0;  // just after the file's last null
   std::span<const Entry> entries_;
