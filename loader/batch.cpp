@@ -40,8 +40,9 @@ bool has_needed_versions(const Library& library) {
 
 // Relocation has filled in these arrays. A damaged file must not send us just anywhere.
 bool hooks_are_code(const Library& library) {
-  for (const Hooks* hooks : {&library.constructors, &library.finalizers}) {
-    for (const Word function : hooks->array) {
+  for (const std::span<const Word> array :
+       {library.early_constructors, library.constructors.array, library.finalizers.array}) {
+    for (const Word function : array) {
       const auto holds = [&](const Library& owner) {
         return owner.image.holding(function - owner.image.bias, 1, PF_X) != nullptr;
       };

@@ -40,19 +40,23 @@ const char* real_path(const File& file, const char* path) {
   return named ? named->absolute_path : path;
 }
 
-void describe_self(const Library& program, const Command& command) {
-  static constinit const char* relaunch[7];
-  const char** next = relaunch;
-  if (command.emulator) *next++ = command.emulator;
-  *next++ = libraries.runtime->absolute_path;
-  for (const auto& [option, value] :
-       {std::pair("--emulator", command.emulator), std::pair("--preload", command.preload)}) {
-    if (!value) continue;
-    *next++ = option;
-    *next++ = value;
-  }
-  process::self = {program.absolute_path, relaunch};
+// How the program can start itself again: see rt/process/self.h.
+bool describe_relaunch(const Library& program, const Command& command) {
+  Vector<const char*> words;  // never released
+  const auto option = [&](const char* name, const char* value) {
+    return words.push(name) && words.push(value);
+  };
+  const char* loader = libraries.runtime->absolute_path;
+  bool ok = command.emulator
+                ? option(command.emulator, loader) && option("--emulator", command.emulator)
+                : words.push(loader);
+  for (const char* library : command.preloads) ok = ok && option("--preload", library);
+  if (!ok || !words.push(nullptr)) return out_of_memory();
+  process::self = {program.absolute_path, words.begin()};
+  return true;
+}
 
+void describe_self(const Library& program, const Command& command) {
   set_auxiliary(AT_PHDR, address(program.mapped_segments.data()));
   set_auxiliary(AT_PHNUM, program.mapped_segments.size());
   set_auxiliary(AT_ENTRY, program.entry);
@@ -76,7 +80,7 @@ bool take_command(std::uintptr_t* stack, Command& command) {
     } else if (option == "--argv0" && *next) {
       argv0 = *next++;
     } else if (option == "--preload" && *next) {
-      command.preload = *next++;
+      if (!command.preloads.push(*next++)) return out_of_memory();
     } else if (option == "--emulator" && *next) {
       command.emulator = *next++;
     } else {
@@ -102,7 +106,7 @@ bool map_program(Library& program, const Command& command) {
   }
   program.absolute_path = real_path(file, command.program);
   describe_self(program, command);
-  return true;
+  return describe_relaunch(program, command);
 }
 
 bool list_missing() {

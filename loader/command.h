@@ -1,7 +1,8 @@
 // The runtime as a command, which is how `bobbin run` starts a program that names another
 // interpreter:
 //
-//   libbobbin.so [--argv0 NAME] [--missing] [--preload LIBRARY] [--emulator QEMU] [--] PROGRAM ...
+//   libbobbin.so [--argv0 NAME] [--missing] [--preload LIBRARY]... [--emulator QEMU] [--]
+//   PROGRAM...
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace bobbin::loader {
 struct Command {
   bool given = false;  // otherwise the kernel has started us as an interpreter
   const char* program = nullptr;
-  const char* preload = nullptr;
+  Vector<const char*> preloads;
   const char* emulator = nullptr;
   bool list_missing = false;
 };

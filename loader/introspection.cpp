@@ -10,6 +10,7 @@
 #include "loader/unload.h"
 #include "rt/base/export.h"
 #include "rt/kernel/memory.h"
+#include "rt/process/code_place.h"
 #include "rt/process/describe.h"
 #include "rt/thread/guarded_call.h"
 
@@ -81,6 +82,16 @@ Library* library_of(void* handle) {
   }
   fail("the handle is not that of an open shared object");
   return nullptr;
+}
+
+CodePlace place_of(const void* code) {
+  const Session session;
+  const Library* library = library_at(code);
+  if (!library) return {};
+  const Word vaddr = address(code) - library->image.bias;
+  const elf::Symbol* symbol = symbol_at(*library, address(code));
+  if (!symbol) return {library->name(), "", vaddr};
+  return {library->name(), library->symbols.string(symbol->st_name), vaddr - symbol->st_value};
 }
 
 void forget_other_walks() {

@@ -37,7 +37,8 @@ bool Library::read_tables() {
   if (!symbols.read(image, dynamic)) return fail(name(), ": damaged symbol table");
   if (!relocations.read(image, dynamic)) return fail(name(), ": damaged relocation table");
   if (!versions.read(image, dynamic, symbols)) return fail(name(), ": cannot read version tables");
-  if (!read_hooks(*this, constructors, DT_INIT, DT_INIT_ARRAY, DT_INIT_ARRAYSZ) ||
+  if (!image.read(early_constructors, dynamic[DT_PREINIT_ARRAY], dynamic[DT_PREINIT_ARRAYSZ]) ||
+      !read_hooks(*this, constructors, DT_INIT, DT_INIT_ARRAY, DT_INIT_ARRAYSZ) ||
       !read_hooks(*this, finalizers, DT_FINI, DT_FINI_ARRAY, DT_FINI_ARRAYSZ)) {
     return fail(name(), ": damaged table of constructors or finalisers");
   }

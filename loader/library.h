@@ -84,6 +84,7 @@ struct Library : link_map {
   elf::SymbolTable symbols;
   elf::Relocations relocations;
   Versions versions;
+  std::span<const Word> early_constructors;  // DT_PREINIT_ARRAY, which only a program has
   Hooks constructors;
   Hooks finalizers;
 

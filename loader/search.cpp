@@ -18,6 +18,11 @@ namespace {
 // A copy, because programs overwrite their environment to change their title in `ps`.
 constinit Vector<char> library_path;
 
+bool continues_name(char letter) {
+  return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'Z') ||
+         (letter >= 'a' && letter <= 'z');
+}
+
 // Removes $NAME or ${NAME} from the start of `text`, if it is there.
 bool take_variable(std::string_view& text, std::string_view name) {
   std::string_view rest = text;
@@ -26,7 +31,7 @@ bool take_variable(std::string_view& text, std::string_view name) {
   rest.remove_prefix(braced ? 1 : 0);
   if (!rest.starts_with(name)) return false;
   rest.remove_prefix(name.size());
-  if (braced && !rest.starts_with('}')) return false;
+  if (braced ? !rest.starts_with('}') : !rest.empty() && continues_name(rest.front())) return false;
   rest.remove_prefix(braced ? 1 : 0);
   text = rest;
   return true;
@@ -70,7 +75,7 @@ class Search {
       }
       if (in_rpath(program)) return true;
     }
-    return in_list({library_path.begin(), library_path.size()}, program) ||
+    return in_list({library_path.begin(), library_path.size()}, program, ":;") ||
            (runpath && in_list(runpath, requester)) || in_cache(cache) ||
            in_list("/$LIB:/usr/$LIB:/lib64:/usr/lib64:/lib:/usr/lib", program);
   }
@@ -94,8 +99,8 @@ class Search {
     return !is_foreign(file_.start.header);
   }
 
-  bool in_list(std::string_view folders, Library& owner) {
-    return any_item(folders, ":;", [&](std::string_view folder) {
+  bool in_list(std::string_view folders, Library& owner, std::string_view separators = ":") {
+    return any_item(folders, separators, [&](std::string_view folder) {
       if (!expand(folder.empty() ? "." : folder, owner, path_)) return false;
       path_.add(path_.view().ends_with('/') ? "" : "/", name_);
       return open_if_native();
@@ -131,11 +136,13 @@ bool configure_search() {
   return true;
 }
 
+// libresolv lives on the private state of glibc's resolver, so it cannot load without it. Many
+// programs need it only through some library, and never look up a name.
 bool names_the_runtime(std::string_view name) {
   name.remove_prefix(name.rfind('/') + 1);  // npos + 1 is 0
   return name == "libc.so.6" || name == "libpthread.so.0" || name == "libdl.so.2" ||
-         name == "librt.so.1" || name == "libutil.so.1" || name.starts_with("ld-linux") ||
-         name.starts_with("ld64.so.");
+         name == "librt.so.1" || name == "libutil.so.1" || name == "libresolv.so.2" ||
+         name.starts_with("ld-linux") || name.starts_with("ld64.so.");
 }
 
 bool find_file(const char* name, Library& requester, SystemCache& cache, ElfFile& file,

@@ -87,7 +87,7 @@ bool map_libraries(Batch& batch, const Command& command) {
     Library* vdso = describe(elf::Image::at(*header), kVdsoName);
     if (vdso && !batch.adopt(*vdso)) return false;
   }
-  if (command.preload) preload(batch, command.preload);
+  for (const char* name : command.preloads) preload(batch, name);
   any_item(setting("LD_PRELOAD="), ": ", [&](std::string_view name) {
     preload(batch, name);
     return false;
@@ -134,9 +134,7 @@ void load(const Command& command) {
 
 void construct_libraries() {
   const Library& program = *libraries.program;
-  std::span<const Word> early;
-  program.image.read(early, program.dynamic[DT_PREINIT_ARRAY], program.dynamic[DT_PREINIT_ARRAYSZ]);
-  process::run_constructors(early);
+  process::run_constructors(program.early_constructors);
   const Session session;
   for (Library* library : program.order) {
     if (library != &program) construct(*library);

@@ -12,23 +12,25 @@
 namespace bobbin::loader {
 namespace {
 
-// The personality routine's arguments differ between targets, but always fit in six words.
-using Personality = long (*)(long, long, long, long, long, long);
+// For functions that we only pass on. Their arguments differ between targets, but fit in six words.
+using Forwarded = long (*)(long, long, long, long, long, long);
 
 struct Libgcc {
   Unwinder unwinder;
   decltype(&_Unwind_Resume) resume;
-  Personality personality;
+  Forwarded personality;
+  Forwarded get_ip;
+  Forwarded get_register;
 };
 
 constinit Libgcc functions;
 constinit std::atomic<bool> loaded = false;
 
 template <class Function>
-void find(Library& library, const char* name, Function& function) {
+void find(Library& library, const char* name, Function& function, bool required = true) {
   const Definition found = lookup({library.scope}, {elf::Name(name), nullptr, true});
-  if (!found) kernel::fatal("libgcc_s.so.1 lacks ", name);
-  function = reinterpret_cast<Function>(found.address());
+  if (!found && required) kernel::fatal("libgcc_s.so.1 lacks ", name);
+  if (found) function = reinterpret_cast<Function>(found.address());
 }
 
 [[gnu::noinline]] void load() {
@@ -41,6 +43,8 @@ void find(Library& library, const char* name, Function& function) {
   find(*library, "_Unwind_Backtrace", functions.unwinder.backtrace);
   find(*library, "_Unwind_Resume", functions.resume);
   find(*library, "__gcc_personality_v0", functions.personality);
+  find(*library, "_Unwind_GetIP", functions.get_ip, false);
+  find(*library, "_Unwind_VRS_Get", functions.get_register, !functions.get_ip);
   // libgcc fills a table of register sizes at its first unwind. Its personality routine needs that
   // even if the exception was thrown by a copy that the program has linked statically.
   functions.unwinder.backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; }, nullptr);
@@ -64,5 +68,14 @@ long personality(long a, long b, long c, long d, long e, long f) {
 
 void resume(_Unwind_Exception* exception) asm("_Unwind_Resume");
 void resume(_Unwind_Exception* exception) { functions.resume(exception); }
+
+// For backtrace. <unwind.h> makes _Unwind_GetIP a call of one of these, as the target's ABI has it.
+long get_ip(long context) asm("_Unwind_GetIP");
+long get_ip(long context) { return functions.get_ip(context, 0, 0, 0, 0, 0); }
+
+long get_register(long a, long b, long c, long d, long e) asm("_Unwind_VRS_Get");
+long get_register(long a, long b, long c, long d, long e) {
+  return functions.get_register(a, b, c, d, e, 0);
+}
 
 }  // namespace bobbin::loader
