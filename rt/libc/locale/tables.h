@@ -58,9 +58,10 @@ inline constexpr CharacterTable<std::int32_t> kUpper([](int code) {
 });
 
 // Applies a macro to the name of each class.
-#define BOBBIN_EACH_CLASS(X)                                                                 \
-  X(upper)                                                                                   \
-  X(lower) X(alpha) X(digit) X(xdigit) X(space) X(print) X(graph) X(blank) X(cntrl) X(punct) \
-      X(alnum)
+// clang-format off
+#define BOBBIN_EACH_CLASS(X) \
+  X(upper) X(lower) X(alpha) X(digit) X(xdigit) X(space) X(print) X(graph) X(blank) X(cntrl) \
+  X(punct) X(alnum)
+// clang-format on
 
 }  // namespace bobbin::locale

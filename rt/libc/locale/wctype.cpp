@@ -2,6 +2,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
+#include <bit>
 #include <string_view>
 
 #include "rt/base/export.h"
@@ -122,8 +123,8 @@ BOBBIN_EXPORT int wcsncasecmp_l(const wchar_t* left, const wchar_t* right, size_
 
 BOBBIN_EXPORT int wcwidth(wchar_t code) noexcept {
   if (code == 0) return 0;
-  if (const auto wide = static_cast<wint_t>(code); needs_unicode(wide, nullptr))
-    return unicode_kind(wide).width;
+  const auto wide = std::bit_cast<wint_t>(code);
+  if (needs_unicode(wide, nullptr)) return unicode_kind(wide).width;
   return ascii::is_between(code, ' ', '~') ? 1 : -1;
 }
 

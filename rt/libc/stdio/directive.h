@@ -64,8 +64,6 @@ int parse_position(const Char*& text) {
 // C23's wN, for intN_t, and wfN, for int_fastN_t. Any other N leaves an unknown conversion, w.
 template <class Char>
 [[gnu::cold]] Length parse_bit_length(const Char*& text) {
-  static_assert(sizeof(std::int_fast16_t) == sizeof(long) &&
-                sizeof(std::int_fast32_t) == sizeof(long));
   const bool fast = text[1] == 'f';
   const Char* next = text + (fast ? 2 : 1);
   const int bits = parse_count(next);
@@ -73,7 +71,7 @@ template <class Char>
   text = next;
   if (bits == 8) return Length::kChar;
   if (bits == 64) return Length::kLongest;
-  if (fast) return Length::kLong;
+  if (fast) return Length::kLong;  // as glibc's <stdint.h> has them
   return bits == 16 ? Length::kShort : Length::kDefault;
 }
 

@@ -82,7 +82,7 @@ struct IgnoringCase {
 
   // The cases of a letter differ in one bit. Set it in both blocks wherever the left has a letter.
   template <class L>
-  static auto stops(const char* left, const char* right) {
+  static typename L::Mask stops(const char* left, const char* right) {
     if constexpr (std::is_same_v<L, Doubled<Lanes>>) {
       return stops<Lanes>(left, right) | stops<Lanes>(left + Lanes::kSize, right + Lanes::kSize)
                                              << L::kHalf;
