@@ -1,6 +1,7 @@
 #include "loader/command.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include "loader/mapping.h"
 #include "rt/base/export.h"
 #include "rt/kernel/auxv.h"
+#include "rt/kernel/memory.h"
 #include "rt/process/self.h"
 #include "rt/process/start.h"
 
@@ -66,6 +68,16 @@ void describe_self(const Library& program, const Command& command) {
   kernel::call(__NR_prctl, PR_SET_NAME, command.program + (path.rfind('/') + 1));
 }
 
+// The kernel does this for a program that it executes, and whose nested functions put their
+// trampolines on the stack. If the system forbids it, the program may still not need it.
+void allow_code_on_stack(const Library& program) {
+  const elf::Segment* stack = program.image.find(PT_GNU_STACK);
+  if (!stack || !(stack->p_flags & PF_X)) return;
+  kernel::protect(
+      align_down(reinterpret_cast<std::byte*>(process::arguments.values), kernel::page_size),
+      kernel::page_size, PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN);
+}
+
 }  // namespace
 
 bool take_command(std::uintptr_t* stack, Command& command) {
@@ -105,6 +117,7 @@ bool map_program(Library& program, const Command& command) {
     return fail(command.program, ": not a dynamically linked program");
   }
   program.absolute_path = real_path(file, command.program);
+  allow_code_on_stack(program);
   describe_self(program, command);
   return describe_relaunch(program, command);
 }

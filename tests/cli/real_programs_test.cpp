@@ -120,6 +120,23 @@ TEST_F(RealPrograms, CMakeLoadsWithItsDozensOfLibraries) {
   EXPECT_TRUE(prints(bobbin({"run", "cmake", "-E", "echo", "loaded"}), "loaded\n"));
 }
 
+TEST_F(RealPrograms, ANestedFunctionCanBeCalledThroughTheMainStack) {
+  build("a.c", R"(int apply(int (*function)(int)) { return function(1); }
+int main(int count, char** words) {
+  int add(int number) { return number + count; }
+  return apply(add);
+})",
+        {});
+  EXPECT_TRUE(exits(bobbin({"run", "./a.out"}), 2));
+}
+
+// Fortran programs and LAPACK need it. Its constructor offers printf a new type.
+TEST_F(RealPrograms, QuadmathLoads) {
+  build_opener();
+  if (execute({"./opener", "libquadmath.so.0"}).out != "loaded\n") GTEST_SKIP() << "no libquadmath";
+  EXPECT_TRUE(prints(bobbin({"run", "./opener", "libquadmath.so.0"}), "loaded\n"));
+}
+
 TEST_F(RealPrograms, WhatIsNoElfFileIsRefusedInOneLine) {
   build_opener();
   fs::create_directory(path("folder"));
