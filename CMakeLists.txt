@@ -14,6 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(BUILD_TESTING "Build the tests, which need GoogleTest" ON)
 
 include(cmake/Warnings.cmake)
+include(cmake/Precompile.cmake)
 include(cmake/Runtimes.cmake)
 
 if(BUILD_TESTING)

@@ -11,6 +11,7 @@ project(BobbinRuntime LANGUAGES C CXX ASM)
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
 set(port "${root}/arch/${BOBBIN_TARGET}")
 include("${root}/cmake/Warnings.cmake")
+include("${root}/cmake/Precompile.cmake")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -42,6 +43,10 @@ endfunction()
 function(add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE freestanding)
+  list(LENGTH ARGN count)
+  if(count GREATER 6)
+    precompile_headers(${name} algorithm array atomic bit optional span string_view utility)
+  endif()
 endfunction()
 
 # A port's files are common, unless their names say which form they are for.
@@ -57,11 +62,11 @@ set(common_objects $<TARGET_OBJECTS:common>)
 
 # Every static program carries the files below, and a "hello" must stay under 40,000 bytes. The
 # first group runs once, or spends its time in the kernel.
-set_property(SOURCE
+set_source_files_properties(
   elf/relocations.cpp kernel/fatal.cpp kernel/memory.cpp process/exit.cpp process/start.cpp
   static/start.cpp thread/main_thread.cpp tls/mapping.cpp tls/registry.cpp
   libc/stdio/stream_list.cpp libc/locale/wcrtomb.cpp libc/string/strerror.cpp
-  APPEND PROPERTY COMPILE_OPTIONS -Os)
+  PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 # The second must be quick, and only does without padding and duplicated code.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE

@@ -27,8 +27,11 @@ target_link_libraries(bobbin_toolchain PUBLIC
   bobbin_warnings CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
   Threads::Threads "${BOBBIN_ELF_LIBRARY}" "${BOBBIN_DW_LIBRARY}" "${BOBBIN_XXHASH_LIBRARY}"
   "${BOBBIN_RE2_LIBRARY}")
+precompile_headers(bobbin_toolchain algorithm array chrono filesystem functional map memory optional
+                   set span sstream string variant vector fmt/format.h)
 # CLI11 takes long to optimise, and reads a dozen words.
-set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O0
+                            SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(bobbin main.cpp)
 target_link_libraries(bobbin PRIVATE bobbin_toolchain)

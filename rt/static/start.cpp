@@ -24,14 +24,17 @@ LINKER_MARK bobbin::elf::Relocation __rel_iplt_start[], __rel_iplt_end[];
 namespace bobbin::process {
 namespace {
 
+void require(bool succeeded, std::string_view problem) {
+  if (succeeded) return;
+  kernel::complain(problem);
+  kernel::exit_process(127);
+}
+
 void set_up_tls() {
   program_tls = tls::Module::of(program_image);
-  const bool fits = !program_tls.present() || tls::add_at_startup(program_tls);
+  require(!program_tls.present() || tls::add_at_startup(program_tls), "more than 1 GiB of TLS");
   tls::finish_startup(false);
-  if (!fits || !thread::adopt_main_thread(tls::allocate_area())) {
-    kernel::complain(fits ? "no memory for the main thread's TLS" : "more than 1 GiB of TLS");
-    kernel::exit_process(127);
-  }
+  require(thread::adopt_main_thread(tls::allocate_area()), "no memory for the main thread's TLS");
 }
 
 // An ifunc's resolver is the program's own code, so it runs last, with the thread pointer set.
@@ -59,7 +62,7 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
   }
   resolve_ifuncs(relocations);
   tls::prepare(tls::Area::current());
-  elf::protect_relro(image);
+  require(elf::protect_relro(image), "cannot protect the relocated data");
 
   exit_handlers.add(
       [](void*, int) {

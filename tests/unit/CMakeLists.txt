@@ -19,4 +19,5 @@ add_executable(unit_tests ${tests} ${sources})
 target_include_directories(unit_tests PRIVATE "${PROJECT_SOURCE_DIR}"
                            "${PROJECT_SOURCE_DIR}/arch/${BOBBIN_HOST}")
 target_link_libraries(unit_tests PRIVATE GTest::gtest_main bobbin_warnings)
+precompile_headers(unit_tests gtest/gtest.h random)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)

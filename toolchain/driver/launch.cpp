@@ -37,6 +37,11 @@ Invocation under_emulator(const Target& target, Invocation guest) {
   Strings emulator{require_emulator(target)};
   if (!guest.name.empty()) emulator += {"-0", guest.name};
   Strings settings{"QEMU_LD_PREFIX=" + sysroot(target).string()};
+  // GLib's own allocator is not safe across fork, and now and then leaves QEMU's child locked.
+  if (environment("G_SLICE").empty()) {
+    settings.emplace_back("G_SLICE=always-malloc");
+    emulator += {"-U", "G_SLICE"};
+  }
   for (const std::string& setting : guest.environment) {
     // QEMU is itself a dynamic program, and must not obey what is meant for the guest's loader.
     if (setting.starts_with("LD_")) {
