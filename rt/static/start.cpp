@@ -37,6 +37,21 @@ void set_up_tls() {
   require(thread::adopt_main_thread(tls::allocate_area()), "no memory for the main thread's TLS");
 }
 
+// Some linkers leave a static PIE with relocations that name its own symbols.
+void bind_own_symbols(const elf::Relocations& relocations) {
+  const elf::Symbol* symbols = nullptr;
+  for (const elf::Relocation& relocation : relocations.data) {
+    if (relocation.kind() != arch::Relocation::kAbsolute) continue;
+    if (!symbols) {
+      symbols = program_image.from<elf::Symbol>(elf::Dynamic(program_image)[DT_SYMTAB]).data();
+    }
+    const elf::Symbol& symbol = symbols[relocation.symbol()];
+    const bool moves = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx != SHN_ABS;
+    elf::Slot& slot = elf::Slot::at(program_image.bias + relocation.vaddr);
+    slot.value = (moves ? program_image.bias : 0) + symbol.st_value + addend_of(relocation, slot);
+  }
+}
+
 // An ifunc's resolver is the program's own code, so it runs last, with the thread pointer set.
 void resolve_ifuncs(const elf::Relocations& relocations) {
   if (arch::describe_cpu) arch::describe_cpu(kernel::platform);
@@ -53,6 +68,7 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
 [[noreturn, gnu::noinline]] void start(std::uintptr_t* stack, arch::Main main,
                                        const elf::Image& image, elf::Relocations relocations) {
   program_image = image;
+  bind_own_symbols(relocations);
   read_initial_stack(stack);
   publish_arguments();
   set_up_tls();

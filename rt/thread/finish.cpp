@@ -20,7 +20,10 @@ void finish() {
   destroy_thread_locals();
   for (int round = 0; round < kKeyRounds && destroy_key_values(); ++round) destroy_thread_locals();
 
-  if (living.fetch_sub(1, std::memory_order_acq_rel) == 1) exit(0);
+  if (living.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+    living.store(1, std::memory_order_relaxed);  // a thread of an exit handler's is not the last
+    exit(0);
+  }
 
   // From here on the thread runs none of the program's code, and uses no TLS block.
   constexpr kernel::SignalSet kAll = kernel::SignalSet::all();

@@ -36,8 +36,11 @@ int join(Thread& thread, void** result, const kernel::Deadline* deadline) {
   if (was != State::kJoinable && was != State::kFinished) return EINVAL;
 
   std::atomic<const Thread*>& joining = Thread::current().life.joining;
-  joining.store(&thread, std::memory_order_relaxed);
-  const int error = wait_until_gone(thread, deadline);
+  // Of two threads that join each other, at least one sees that. A cancelled one is about to stop.
+  joining.store(&thread);
+  const bool mutual =
+      thread.life.joining.load() == &Thread::current() && !thread.life.cancel_requested.load();
+  const int error = mutual ? EDEADLK : wait_until_gone(thread, deadline);
   joining.store(nullptr, std::memory_order_relaxed);
   if (error) {
     change_state(thread, State::kJoining, State::kJoinable);
