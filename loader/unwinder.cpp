@@ -23,7 +23,7 @@ struct Libgcc {
   Forwarded get_register;
 };
 
-constinit Libgcc functions;
+constinit Libgcc functions = {};
 constinit std::atomic<bool> loaded = false;
 
 template <class Function>

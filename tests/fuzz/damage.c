@@ -30,8 +30,8 @@ static int open_and_close(void) {
   if (!library) return dlerror() ? kRefused : 1;
   Dl_info info;
   dladdr(dlsym(library, "pointers"), &info);
-  dlsym(library, "exported_tls");
-  dlsym(library, "absent");
+  dladdr(dlsym(library, "exported_tls"), &info);
+  dladdr(dlsym(library, "absent"), &info);
   return dlclose(library) == 0 ? kLoaded : 1;
 }
 
