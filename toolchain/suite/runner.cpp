@@ -65,7 +65,8 @@ void pass_verdict(Result& result) {
       result.glibc.state == State::kWrong && result.scenario->glibc_note.empty();
   if (result.bobbin.right()) {
     result.verdict = Verdict::kPassed;
-  } else if (!usual && result.glibc.state == State::kNotBuilt) {
+  } else if (!usual && result.glibc.state == State::kNotBuilt &&
+             result.bobbin.state == State::kNotBuilt) {
     result.verdict = Verdict::kSkipped;
     result.reason = gist(result.glibc.outcome.err);
   } else if (result.bobbin.state == State::kNotBuilt) {
