@@ -20,7 +20,7 @@ struct Trap {
 };
 
 // The last is for everything after the stock has run out.
-BOBBIN_SPARSE constinit Trap traps[kTraps];
+BOBBIN_SPARSE constinit Trap traps[kTraps] = {};
 constinit std::size_t traps_end = 0;
 
 [[noreturn, gnu::noinline]] void spring(std::size_t number) {
