@@ -61,6 +61,9 @@ static void executing(void) {
   FAILS(execlp("absent", "absent", NULL), ENOENT);
   FAILS(execl("script", "script", NULL), ENOEXEC);
 
+  // The kernel counts resident pages in batches, so a tiny static program may show none.
+  static volatile char ballast[4 << 20];
+  for (size_t at = 0; at < sizeof ballast; at += 4096) ballast[at] = 1;
   const pid_t child = vfork();
   if (child == 0) _exit(7);
   siginfo_t info;
