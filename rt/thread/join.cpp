@@ -2,12 +2,15 @@
 #include "rt/thread/cache.h"
 #include "rt/thread/cancel.h"
 #include "rt/thread/lifecycle.h"
+#include "rt/thread/linger.h"
 
 namespace bobbin::thread {
 namespace {
 
 // Returns 0 once the kernel has cleared the thread's id, or an error number.
 int wait_until_gone(Thread& thread, const kernel::Deadline* deadline) {
+  static constinit Linger linger;
+  if (!deadline) linger.until_zero(thread.id);
   while (const std::uint32_t id = thread.id.load(std::memory_order_acquire)) {
     // The kernel's wake-up is not a private one.
     const int error =
