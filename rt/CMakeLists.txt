@@ -67,7 +67,10 @@ set_source_files_properties(
   static/start.cpp thread/main_thread.cpp tls/mapping.cpp tls/registry.cpp
   libc/stdio/stream_list.cpp libc/locale/wcrtomb.cpp libc/string/strerror.cpp
   PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
-# The second must be quick, and only does without padding and duplicated code.
+# These call none of the program's code and never wait, so nothing unwinds through them.
+set_property(SOURCE elf/relocations.cpp thread/main_thread.cpp
+  APPEND PROPERTY COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
+# This group must be quick, and only does without padding and duplicated code.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE
     kernel/pool.cpp thread/cancel.cpp tls/module.cpp
