@@ -123,6 +123,8 @@ struct Libraries {
   Library* runtime = nullptr;  // this very code
   std::uint64_t added = 0;
   std::uint64_t removed = 0;
+  std::atomic<bool> any_opened =
+      false;  // until then nothing can be unloaded; read without the lock
 };
 
 inline constinit Libraries libraries;

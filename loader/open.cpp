@@ -71,6 +71,7 @@ Library* open(const char* name, int flags, Library& requester) {
   Library* root = find_or_load(name, flags, requester);
   if (!root) return nullptr;
   ++root->opens;
+  if (root->batch != 0) libraries.any_opened.store(true, std::memory_order_relaxed);
   if (flags & RTLD_NODELETE) root->resident = true;
   if (flags & RTLD_GLOBAL) make_global(*root);
   bind_trapped_calls(*root, flags & RTLD_GLOBAL);

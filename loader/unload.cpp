@@ -140,7 +140,8 @@ void finalize_at_exit(void* /*argument*/, int /*status*/) {
 }
 
 Library* pin_library_at(const void* address) {
-  Library* library = address ? library_at(address) : nullptr;
+  if (!libraries.any_opened.load(std::memory_order_relaxed)) return nullptr;
+  Library* library = library_at(address);
   if (!library || library->batch == 0) return nullptr;
   library->pins.fetch_add(1, std::memory_order_relaxed);
   return library;

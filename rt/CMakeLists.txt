@@ -24,7 +24,7 @@ target_include_directories(freestanding INTERFACE "${root}" "${port}")
 # __NO_INLINE__ keeps the system's headers from defining the functions that we define.
 target_compile_definitions(freestanding INTERFACE __NO_INLINE__)
 target_compile_options(freestanding INTERFACE
-  -O2 -g -fPIC -ffreestanding -fvisibility=hidden -ftls-model=initial-exec
+  -O2 -g$<TARGET_PROPERTY:BOBBIN_DEBUG_LEVEL> -fPIC -ffreestanding -fvisibility=hidden -ftls-model=initial-exec
   -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE "-ffile-prefix-map=${root}/="
   -fno-stack-protector          # the canary is near a thread pointer that we have yet to set
   -fasynchronous-unwind-tables  # exceptions and cancellation pass through our frames
@@ -56,9 +56,15 @@ file(GLOB port_static CONFIGURE_DEPENDS "${port}/*.static.*")
 file(GLOB port_nonshared CONFIGURE_DEPENDS "${port}/*.nonshared.*")
 list(REMOVE_ITEM port_sources "${port}/start.S" ${port_shared} ${port_static} ${port_nonshared})
 
-sources_in(common kernel elf tls thread sync heap process libc)
-add_objects(common ${common} ${port_sources})
-set(common_objects $<TARGET_OBJECTS:common>)
+sources_in(core kernel elf tls thread sync heap process)
+sources_in(library libc)
+set(common ${core} ${library})
+add_objects(core ${core} ${port_sources})
+add_objects(library ${library})
+# Types and variables are for the core, which people step through and the gdb script reads. Line
+# numbers do for the rest, which keeps the archive small and quick to link.
+set_target_properties(library PROPERTIES BOBBIN_DEBUG_LEVEL 1)
+set(common_objects $<TARGET_OBJECTS:core> $<TARGET_OBJECTS:library>)
 
 # Every static program carries the files below, and a "hello" must stay under 40,000 bytes. The
 # first group runs once, or spends its time in the kernel.
@@ -90,6 +96,7 @@ function(add_width name pattern)
   if(common)
     add_objects(${name} ${common})
     target_compile_definitions(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES BOBBIN_DEBUG_LEVEL 1)
     set(common_objects ${common_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
   endif()
 endfunction()

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "loader/address_map.h"
+#include "rt/base/services.h"
 #include "rt/check/libraries.h"
 #include "rt/check/protocol.h"
 #include "rt/kernel/fatal.h"
-#include "rt/process/services.h"
 
 namespace bobbin::check {
 namespace {

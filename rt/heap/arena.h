@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <span>
 
+#include "rt/base/services.h"
 #include "rt/heap/chunks.h"
 #include "rt/heap/slabs.h"
 #include "rt/kernel/lock.h"
-#include "rt/process/services.h"
 
 namespace bobbin::heap {
 

@@ -1,7 +1,7 @@
 #include "rt/heap/thread_cache.h"
 
+#include "rt/base/services.h"
 #include "rt/heap/arena.h"
-#include "rt/process/services.h"
 
 namespace bobbin::heap {
 

@@ -33,10 +33,10 @@ struct Call {
 
   template <class T>
   static long to_word(T value) {
-    static_assert(sizeof(T) <= sizeof(long), "this argument needs two registers");
     if constexpr (std::is_pointer_v<T> || std::is_null_pointer_v<T>) {
       return reinterpret_cast<long>(value);
     } else {
+      static_assert(sizeof(T) <= sizeof(long), "this argument needs two registers");
       return static_cast<long>(value);
     }
   }

@@ -14,21 +14,30 @@ inline constinit bool has_threads = false;
 class Lock {
  public:
   void lock() {
-    if (!try_lock()) wait();
+    if (!try_lock()) [[unlikely]] {
+      wait();
+    }
   }
 
   bool try_lock() {
-    std::uint32_t expected = kFree;
-    if (has_threads) return state_.compare_exchange_strong(expected, kHeld, kAcquire);
-    if (state_.load(kRelaxed) != kFree) return false;
+    // Next to an atomic instruction a jump costs nothing, so the lone thread gets the straight
+    // path.
+    if (has_threads) [[unlikely]] {
+      std::uint32_t expected = kFree;
+      return state_.compare_exchange_strong(expected, kHeld, kAcquire);
+    }
+    if (__builtin_expect(state_.load(kRelaxed) != kFree, false)) return false;
     state_.store(kHeld, kRelaxed);
     std::atomic_signal_fence(kAcquire);
     return true;
   }
 
   void unlock() {
-    if (!has_threads) return state_.store(kFree, kRelease);
-    if (state_.exchange(kFree, kRelease) == kWaitedFor) futex_wake(&state_, 1);
+    if (has_threads) [[unlikely]] {
+      if (state_.exchange(kFree, kRelease) == kWaitedFor) futex_wake(&state_, 1);
+    } else {
+      state_.store(kFree, kRelease);
+    }
   }
 
   // For the child of a fork, in which the holder may not exist.

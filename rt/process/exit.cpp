@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 #include "rt/base/export.h"
+#include "rt/base/services.h"
 #include "rt/kernel/fatal.h"
 #include "rt/kernel/locks.h"
-#include "rt/process/services.h"
 #include "rt/thread/destructors.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/thread.h"

@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include "rt/base/export.h"
+#include "rt/base/services.h"
 #include "rt/kernel/errno.h"
 #include "rt/kernel/locks.h"
 #include "rt/kernel/vector.h"
-#include "rt/process/services.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/lifecycle.h"
 

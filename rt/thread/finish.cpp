@@ -5,8 +5,8 @@
 // take turns until both are done. POSIX lets us stop calling key destructors after four rounds.
 #include <stdlib.h>
 
+#include "rt/base/services.h"
 #include "rt/base/watcher.h"
-#include "rt/process/services.h"
 #include "rt/thread/cache.h"
 #include "rt/thread/destructors.h"
 #include "rt/thread/lifecycle.h"

@@ -26,12 +26,12 @@ class KeyTable {
 
   // Takes the lowest free index, so that destructors run in the same order as under glibc.
   std::optional<Key> create(KeyDestructor destructor) {
-    while (first_with_room_ < kWords && taken_[first_with_room_] == ~0UL) ++first_with_room_;
-    if (first_with_room_ == kWords) return std::nullopt;
-    unsigned long& word = taken_[first_with_room_];
-    const Key key = first_with_room_ * kWordBits + static_cast<Key>(std::countr_one(word));
-    word |= 1UL << key % kWordBits;
-    if (key >= end_) end_ = key + 1;
+    Key key = lowest_free_;
+    if (key >= end_ || generation(key) % 2 == 1) [[unlikely]] {
+      key = search();
+      if (key == kCapacity) return std::nullopt;
+    }
+    lowest_free_ = key + 1;
     entries_[key].destructor = destructor;
     advance(key);
     return key;
@@ -40,8 +40,7 @@ class KeyTable {
   bool remove(Key key) {
     if (!exists(key)) return false;
     advance(key);
-    taken_[key / kWordBits] &= ~(1UL << key % kWordBits);
-    if (key / kWordBits < first_with_room_) first_with_room_ = key / kWordBits;
+    if (key < lowest_free_) lowest_free_ = key;
     return true;
   }
 
@@ -72,14 +71,25 @@ class KeyTable {
     KeyDestructor destructor;
   };
 
-  void advance(Key key) {
-    __atomic_store_n(&entries_[key].generation, generation(key) + 1, __ATOMIC_RELAXED);
+  [[gnu::noinline]] Key search() {
+    Key word = lowest_free_ / kWordBits;
+    while (word < kWords && taken_[word] == ~0UL) ++word;
+    if (word == kWords) return kCapacity;
+    const Key key = word * kWordBits + static_cast<Key>(std::countr_one(taken_[word]));
+    if (key >= end_) end_ = key + 1;
+    return key;
   }
 
-  Key first_with_room_ = 0;  // every earlier word of `taken_` is full
-  Key end_ = 0;              // no key has ever been this high
-  unsigned long taken_[kWords] = {};
+  // From free to taken, or back.
+  void advance(Key key) {
+    __atomic_store_n(&entries_[key].generation, generation(key) + 1, __ATOMIC_RELAXED);
+    taken_[key / kWordBits] ^= 1UL << key % kWordBits;
+  }
+
   Entry entries_[kCapacity] = {};
+  Key lowest_free_ = 0;  // no lower key is free
+  Key end_ = 0;          // no key has ever been this high
+  unsigned long taken_[kWords] = {};
 };
 
 // One thread's values. The array reaches only as far as the highest key that the thread has set.

@@ -49,7 +49,8 @@ void drop_key_destructors(std::uintptr_t start, std::uintptr_t end) {
   if (table) table->drop_destructors(start, end);
 }
 
-BOBBIN_EXPORT int pthread_key_create(pthread_key_t* key, KeyDestructor destructor) noexcept {
+BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_key_create(pthread_key_t* key,
+                                                          KeyDestructor destructor) noexcept {
   const Locked locked(locks.keys);
   if (!table && !map_table()) return ENOMEM;
   const std::optional<Key> made = table->create(destructor);
@@ -58,9 +59,9 @@ BOBBIN_EXPORT int pthread_key_create(pthread_key_t* key, KeyDestructor destructo
   return 0;
 }
 
-BOBBIN_EXPORT int pthread_key_delete(pthread_key_t key) noexcept {
+BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_key_delete(pthread_key_t key) noexcept {
   const Locked locked(locks.keys);
-  return table && table->remove(key) ? 0 : EINVAL;
+  return __builtin_expect(table && table->remove(key), true) ? 0 : EINVAL;
 }
 
 // These two are a dozen instructions each, and are aligned so as to be fetched at once.

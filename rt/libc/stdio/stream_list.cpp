@@ -4,7 +4,7 @@
 #include <linux/futex.h>
 
 #include "rt/base/export.h"
-#include "rt/process/services.h"
+#include "rt/base/services.h"
 #include "rt/thread/cancel.h"
 
 namespace bobbin::stdio {
