@@ -9,6 +9,7 @@
 
 #include "loader/library.h"
 #include "rt/check/threads.h"
+#include "rt/thread/libraries.h"
 
 namespace bobbin::check {
 namespace {
@@ -18,6 +19,10 @@ constexpr std::size_t kMaxTraces = 100'000;
 
 constinit std::atomic<const Trace*> buckets[kBuckets];
 constinit std::atomic<std::size_t> traces = 0;
+
+// Loaded before the program's constructors run, since malloc is no place to load a library.
+constinit decltype(loader::Unwinder::backtrace) backtrace = nullptr;
+[[gnu::constructor]] void load_unwinder() { backtrace = loader::unwinder().backtrace; }
 
 // Some targets keep a mode in the lowest bit of a return address.
 bool same_address(Word one, Word other) { return (one | 1) == (other | 1); }
@@ -57,7 +62,7 @@ bool find_slots(Trace& trace, const Word* stack) {
                                       std::atomic<const Trace*>& bucket) {
   // Past the limit only the caller is kept, and there are only so many callers.
   const bool full = traces.load(std::memory_order_relaxed) >= kMaxTraces;
-  if (!full) _Unwind_Backtrace(add_frame, &fresh);
+  if (!full && backtrace) backtrace(add_frame, &fresh);
   if (fresh.count == 0) {
     fresh.addresses[fresh.count++] = fresh.caller;
     fresh.depth = 0;

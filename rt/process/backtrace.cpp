@@ -21,11 +21,13 @@
 namespace bobbin::process {
 namespace {
 
+// `last_frame` must not be the third word. If it is, ppc64le's libgcc takes this for glibc's own
+// structure, and writes through it.
 struct Trace {
   void** addresses;
+  std::uintptr_t last_frame;
   int room;
   int count = -1;  // the first frame is that of backtrace itself
-  std::uintptr_t last_frame = 0;
 };
 
 _Unwind_Reason_Code note_frame(_Unwind_Context* context, void* state) {
@@ -65,7 +67,7 @@ class Description {
 
 BOBBIN_EXPORT int backtrace(void** addresses, int room) {
   if (room <= 0) return 0;
-  Trace trace = {addresses, room};
+  Trace trace = {addresses, 0, room};
   loader::unwinder().backtrace(note_frame, &trace);
   return trace.count < 0 ? 0 : trace.count;
 }

@@ -240,6 +240,7 @@ TEST_F(TraceTest, SuitePageHasTheGridAndKeepsOutputAsText) {
 }
 
 // The programs come from the suite's own cache, so after a run of the suite nothing is compiled.
+// Where a scenario says that glibc "sometimes" fails, its two runs there cannot be compared.
 TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
   const std::vector<Scenario> scenarios = load_scenarios(source_folder() / "tests/scenarios");
   const Cache cache(build_folder() / "cache");
@@ -260,6 +261,7 @@ TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
     trace::Trace trace;
     for (const Runtime runtime : kRuntimes) {
       SCOPED_TRACE(name_of(runtime));
+      if (runtime == Runtime::kGlibc && contains(scenario.glibc_note, "sometimes")) continue;
       const Outcome plain = capture(on_runtime(runtime, fresh(runtime, "plain")), {60});
       trace::record(runtime, fresh(runtime, "traced"), {.heap = true, .timeout = 60}, trace);
       EXPECT_EQ(trace.runs.back().outcome.out, plain.out);

@@ -74,7 +74,7 @@ void set_keys() {
   static pthread_key_t keys[kKeys];
   for (pthread_key_t& key : keys) {
     at_most_twice("refused pthread_key_create\n",
-                  [&] { return succeeded(pthread_key_create(&key, nullptr), EAGAIN); });
+                  [&] { return succeeded(pthread_key_create(&key, nullptr), ENOMEM); });
     at_most_twice("refused pthread_setspecific\n",
                   [&] { return succeeded(pthread_setspecific(key, &key), ENOMEM); });
   }

@@ -20,7 +20,8 @@ __attribute__((noinline)) void inner(void) {
   CHECK(backtrace(frames, 1) == 1);
   const int count = backtrace(frames, kRoom);
   CHECK(count >= 3 && count < kRoom && frames[count - 1] != NULL);
-  CHECK(frames[1] == __builtin_return_address(0));
+  // In Thumb code the lowest bit of a return address is a mode, which the unwinder drops.
+  CHECK(((size_t)frames[1] | 1) == ((size_t)__builtin_return_address(0) | 1));
 
   char** names = backtrace_symbols(frames, count);
   char ending[32];
