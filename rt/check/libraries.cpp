@@ -34,7 +34,7 @@ struct Ghost {
 };
 
 // A ring by epoch, guarded by the loader's lock.
-constinit Ghost ghosts[kMaxGhosts];
+constinit Ghost ghosts[kMaxGhosts] = {};
 
 // A thread's memory may have been unmapped since, so the reserve is reached through today's areas.
 void free_tls(Ghost& ghost) {

@@ -80,6 +80,7 @@ using Nothrow = const std::nothrow_t&;
 
 #define NAMED(text) [] { return text; }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords
 // clang-format off
 #define OPERATORS(NEW, DELETE, family, NEW_NAME, DELETE_NAME)                                      \
   void* operator NEW(size_t n) { return make(NAMED(NEW_NAME), {family, n}); }                      \
@@ -101,6 +102,7 @@ using Nothrow = const std::nothrow_t&;
   void operator DELETE(void* p, size_t n, Align a) noexcept {                                      \
     drop(NAMED(DELETE_NAME SIZE_T ALIGNED), p, {family, n, size_t(a)}, n, a); }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 OPERATORS(new, delete, Family::kNew, "_Znw" SIZE_T, "_ZdlPv")
 OPERATORS(new[], delete[], Family::kNewArray, "_Zna" SIZE_T, "_ZdaPv")

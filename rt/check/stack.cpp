@@ -65,11 +65,14 @@ std::size_t take_number(const char*& text) {
 }
 
 Described describe_local(Word address) {
+  constexpr Word kLargestFrame = 8 * kMiB;
   Word at = align_down(address, kGranule);
-  while (is_covered(at) && state_at(at) != State::kFrameStart) at -= kGranule;
+  for (; state_at(at) != State::kFrameStart; at -= kGranule) {
+    if (address - at > kLargestFrame) return {};  // an exception has cleared the mark
+  }
   while (state_at(at - kGranule) == State::kFrameStart) at -= kGranule;
   const auto* header = reinterpret_cast<const FrameHeader*>(at);
-  if (!is_covered(at) || header->magic != FrameHeader::kMagic) return {};
+  if (header->magic != FrameHeader::kMagic) return {};
 
   const char* text = header->description;
   for (std::size_t count = take_number(text); count > 0; --count) {

@@ -34,9 +34,17 @@ bool still_on_stack(const Trace& trace, const Word* stack) {
   return true;
 }
 
+// Our own frames are not recorded, and an unwinder may go round in circles among them.
+constexpr int kMaxSteps = 64;
+struct Walk {
+  Trace& trace;
+  int steps = 0;
+};
+
 // Stops where the program recurses, since the paths through a recursion are countless.
 _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* state) {
-  Trace& trace = *static_cast<Trace*>(state);
+  auto& [trace, steps] = *static_cast<Walk*>(state);
+  if (++steps > kMaxSteps) return _URC_END_OF_STACK;
   const Word address = _Unwind_GetIP(context);
   const elf::Extent own = loader::libraries.runtime->image.extent();
   if (own.contains(address - loader::libraries.runtime->image.bias)) return _URC_NO_REASON;
@@ -62,7 +70,8 @@ bool find_slots(Trace& trace, const Word* stack) {
                                       std::atomic<const Trace*>& bucket) {
   // Past the limit only the caller is kept, and there are only so many callers.
   const bool full = traces.load(std::memory_order_relaxed) >= kMaxTraces;
-  if (!full && backtrace) backtrace(add_frame, &fresh);
+  Walk walk = {fresh};
+  if (!full && backtrace) backtrace(add_frame, &walk);
   if (fresh.count == 0) {
     fresh.addresses[fresh.count++] = fresh.caller;
     fresh.depth = 0;

@@ -183,7 +183,7 @@ TYPED_TEST(StringLoops, MoveAndFillOnlyTheirRange) {
     char* area = this->left_.place(expected, this->random_);
     const std::size_t to = this->random_() % (slack + 1);
     const std::size_t from = this->random_() % (slack + 1);
-    const bool looped = size > 8 * TypeParam::kSize && size > kShort;
+    const bool looped = size > std::max<std::size_t>(8 * TypeParam::kSize, kShort);
 
     std::memmove(expected.data() + to, expected.data() + from, size);
     ASSERT_EQ((looped ? MoveLoop::run<TypeParam> : move)(area + to, area + from, size), area + to);

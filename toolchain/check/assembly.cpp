@@ -90,12 +90,29 @@ class ArrayDestructors {
   std::map<std::string, std::string> constants_;  // a label, and the line after it
 };
 
+// GCC marks the start of each function with a local label for its frames to refer to. On targets
+// with a table of constants, that reference breaks the link if the function's copy is discarded.
+std::string without_frame_labels(const Strings& lines) {
+  std::map<std::string, std::string> functions;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (lines[i].starts_with(".LASANPC") && lines[i - 1].starts_with("_Z")) {
+      functions["\t.quad\t" + tokens_of(lines[i]).front()] = tokens_of(lines[i - 1]).front();
+    }
+  }
+  std::string text;
+  for (const std::string& line : lines) {
+    const auto function = functions.find(line);
+    text += (function == functions.end() ? line : "\t.quad\t" + function->second) + '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
-std::string additions_to(std::string_view assembly) {
-  if (!contains(assembly, "_atexit")) return "";
+std::string prepared_for_checking(std::string_view assembly) {
   const Strings lines = lines_of(assembly);
-  return page_alignments(assembly, lines) + ArrayDestructors(lines).names();
+  return without_frame_labels(lines) + page_alignments(assembly, lines) +
+         ArrayDestructors(lines).names();
 }
 
 }  // namespace bobbin::toolchain

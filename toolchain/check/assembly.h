@@ -6,8 +6,8 @@
 
 namespace bobbin::toolchain {
 
-// Directives to append to GCC's assembly for any target. They give each variable that may have a
-// destructor pages of its own, and name each array's destructor after its array.
-std::string additions_to(std::string_view assembly);
+// Takes GCC's assembly for any target. Gives each variable that may have a destructor pages of its
+// own, and names each array's destructor after its array.
+std::string prepared_for_checking(std::string_view assembly);
 
 }  // namespace bobbin::toolchain

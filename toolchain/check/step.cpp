@@ -20,10 +20,7 @@ class Step : public Command {
       replace_process({command});
     }
     const Outcome outcome = run_attached({command});
-    if (outcome.succeeded()) {
-      const std::string assembly = read_file(output[1]);
-      write_file(output[1], assembly + additions_to(assembly));
-    }
+    if (outcome.succeeded()) write_file(output[1], prepared_for_checking(read_file(output[1])));
     return outcome.status;
   }
 };

@@ -4,8 +4,9 @@
 // a privilege that the program believes it has dropped. So the caller makes the change, then has
 // every other thread repeat it in a signal handler, and returns when all have.
 //
-// `lock` admits one change at a time. The list of threads is locked only to look at it, never
-// while waiting, so threads may start and end meanwhile. Repeating a change is harmless.
+// `lock` admits one change at a time. No further thread gets a mapping meanwhile, or a stream of
+// new ones could keep us asking for ever. Those under way may start and end. Repeating a change is
+// harmless.
 
 #include <grp.h>
 #include <unistd.h>
@@ -73,6 +74,7 @@ bool ask_all(long pid) {
 int change_everywhere(const kernel::Call& change) {
   if (bobbin::thread::living == 1) return kernel::report(kernel::perform(change));
   const kernel::Locked guard(lock);
+  const kernel::Locked no_new_threads(kernel::locks.thread_cache);
   if (kernel::report(kernel::perform(change)) < 0) return -1;
   kernel::SignalAction action = posix::action_for(on_signal);
   action.flags = SA_RESTART | SA_ONSTACK;
