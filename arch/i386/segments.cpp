@@ -14,6 +14,7 @@
 
 #include "rt/kernel/auxv.h"
 #include "rt/kernel/call.h"
+#include "rt/kernel/signal.h"
 
 // Like bobbin_clone. The child loads `selector` into %gs, unless that is 0.
 extern "C" [[gnu::visibility("hidden")]] long bobbin_clone_with_segment(
@@ -58,6 +59,20 @@ unsigned local_selector(void* tp) {
   return entry << 3 | kLocalTable;
 }
 
+// Under QEMU a child runs its first instructions on its parent's segment. So it starts with signals
+// blocked, and finds this on its stack.
+struct alignas(16) Start {
+  int (*entry)(void*);
+  void* argument;
+  kernel::SignalSet mask;
+};
+
+int unblock_and_enter(void* state) {
+  const Start& start = *static_cast<Start*>(state);
+  kernel::change_mask(kernel::MaskChange::kSet, &start.mask);
+  return start.entry(start.argument);
+}
+
 }  // namespace
 
 bool load_segment(std::byte* tp) {
@@ -72,8 +87,16 @@ bool load_segment(std::byte* tp) {
 long bobbin_clone(int (*entry)(void*), void* stack, long flags, void* argument, void* parent_tid,
                   void* tp, void* child_tid) {
   const user_desc segment = segment_at(tp, global_entry);
-  return bobbin_clone_with_segment(entry, stack, flags, argument, parent_tid, &segment, child_tid,
-                                   flags & CLONE_SETTLS ? local_selector(tp) : 0);
+  const unsigned selector = flags & CLONE_SETTLS ? local_selector(tp) : 0;
+  if (selector == 0) {
+    return bobbin_clone_with_segment(entry, stack, flags, argument, parent_tid, &segment, child_tid,
+                                     0);
+  }
+  const kernel::SignalsBlocked blocked;
+  Start* start = static_cast<Start*>(stack) - 1;
+  *start = {entry, argument, blocked.old_mask()};
+  return bobbin_clone_with_segment(unblock_and_enter, start, flags, start, parent_tid, &segment,
+                                   child_tid, selector);
 }
 
 }  // namespace bobbin::arch

@@ -168,7 +168,7 @@ CHECK_EXPORT long __gxx_personality_v0(long a, long b, long c, long d, long e, l
   static constinit std::atomic<decltype(&__gxx_personality_v0)> next = nullptr;
   if (!next.load())
     next = reinterpret_cast<decltype(&__gxx_personality_v0)>(next_definition(__func__));
-  forget_frames();
+  if (!is_tracing) forget_frames();
   return next.load()(a, b, c, d, e, f);
 }
 

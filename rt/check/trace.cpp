@@ -71,7 +71,9 @@ bool find_slots(Trace& trace, const Word* stack) {
   // Past the limit only the caller is kept, and there are only so many callers.
   const bool full = traces.load(std::memory_order_relaxed) >= kMaxTraces;
   Walk walk = {fresh};
+  is_tracing = true;
   if (!full && backtrace) backtrace(add_frame, &walk);
+  is_tracing = false;
   if (fresh.count == 0) {
     fresh.addresses[fresh.count++] = fresh.caller;
     fresh.depth = 0;

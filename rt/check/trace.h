@@ -29,6 +29,9 @@ struct [[gnu::packed]] Event {
   std::uint32_t thread = 0;      // 0 if it has not happened
 };
 
+// On some targets taking a trace calls personality routines, although no frame is left.
+inline constinit thread_local bool is_tracing = false;
+
 // `caller` is the return address of the function that the program called.
 Event happening(const void* caller);
 

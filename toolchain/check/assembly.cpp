@@ -101,8 +101,11 @@ std::string without_frame_labels(const Strings& lines) {
   }
   std::string text;
   for (const std::string& line : lines) {
-    const auto function = functions.find(line);
-    text += (function == functions.end() ? line : "\t.quad\t" + function->second) + '\n';
+    const auto function = functions.find(line.substr(0, line.find('@')));
+    text += function == functions.end()
+                ? line
+                : "\t.quad\t" + function->second + line.substr(function->first.size());
+    text += '\n';
   }
   return text;
 }
