@@ -6,6 +6,7 @@
 // stacks shows it at once.
 //
 // covers: A14
+// checked: An ended thread's memory waits in a quarantine, so no later thread gets its address.
 // link: static
 // axes: model link
 #include "../support.h"

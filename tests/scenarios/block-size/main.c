@@ -3,6 +3,7 @@
 // after rounding, so it cannot tell delete[] how many objects to destroy.
 //
 // covers: E2
+// checked: A fence begins right after each block, so no size is rounded up.
 // link: static
 #include <malloc.h>
 
