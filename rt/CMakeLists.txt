@@ -23,6 +23,8 @@ target_link_libraries(freestanding INTERFACE bobbin_warnings)
 target_include_directories(freestanding INTERFACE "${root}" "${port}")
 # __NO_INLINE__ keeps the system's headers from defining the functions that we define.
 target_compile_definitions(freestanding INTERFACE __NO_INLINE__)
+# Freestanding, clang's <limits.h> does not read the system's, and would make this 1.
+target_compile_definitions(freestanding INTERFACE $<$<CXX_COMPILER_ID:Clang>:MB_LEN_MAX=16>)
 target_compile_options(freestanding INTERFACE
   -O2 -g$<TARGET_PROPERTY:BOBBIN_DEBUG_LEVEL> -fPIC -ffreestanding -fvisibility=hidden -ftls-model=initial-exec
   -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE "-ffile-prefix-map=${root}/="
