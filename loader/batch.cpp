@@ -40,11 +40,11 @@ bool has_needed_versions(const Library& library) {
 
 // Relocation has filled in these arrays. A damaged file must not send us just anywhere.
 bool hooks_are_code(const Library& library) {
-  for (const std::span<const Word> array :
+  for (const std::span<const elf::Slot> array :
        {library.early_constructors, library.constructors.array, library.finalizers.array}) {
-    for (const Word function : array) {
+    for (const elf::Slot& function : array) {
       const auto holds = [&](const Library& owner) {
-        return owner.image.holding(function - owner.image.bias, 1, PF_X) != nullptr;
+        return owner.image.holding(function.value - owner.image.bias, 1, PF_X) != nullptr;
       };
       if (!holds(library) && !Scope::of(library).any_of(holds)) {
         return fail(library.name(), ": a constructor or finaliser lies outside the code");

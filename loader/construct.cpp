@@ -48,7 +48,9 @@ void work_on(Library& library, State during, State after, auto work) {
   end_work(library, after);
 }
 
-std::span<const Word> single(const Hooks& hooks) { return {&hooks.single, hooks.single ? 1U : 0U}; }
+std::span<const elf::Slot> single(const Hooks& hooks) {
+  return {&hooks.single, hooks.single.value ? 1U : 0U};
+}
 
 }  // namespace
 

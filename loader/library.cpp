@@ -14,7 +14,7 @@ namespace {
 
 bool read_hooks(const Library& library, Hooks& hooks, long single, long array, long array_size) {
   const Word vaddr = library.dynamic[single];
-  hooks.single = vaddr == 0 ? 0 : library.image.bias + vaddr;
+  hooks.single.value = vaddr == 0 ? 0 : library.image.bias + vaddr;
   return (vaddr == 0 || library.image.holding(vaddr, 1, PF_X)) &&
          library.image.read(hooks.array, library.dynamic[array], library.dynamic[array_size]);
 }

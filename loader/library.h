@@ -46,8 +46,8 @@ struct FileId {
 
 // The functions that run when a library comes, or when it goes.
 struct Hooks {
-  Word single = 0;  // DT_INIT or DT_FINI
-  std::span<const Word> array;
+  elf::Slot single = {};  // DT_INIT or DT_FINI
+  std::span<const elf::Slot> array;
 };
 
 // A handle from dlopen is the address of the link_map, which debuggers also read.
@@ -84,7 +84,7 @@ struct Library : link_map {
   elf::SymbolTable symbols;
   elf::Relocations relocations;
   Versions versions;
-  std::span<const Word> early_constructors;  // DT_PREINIT_ARRAY, which only a program has
+  std::span<const elf::Slot> early_constructors;  // DT_PREINIT_ARRAY, which only a program has
   Hooks constructors;
   Hooks finalizers;
 

@@ -69,15 +69,16 @@ void publish_arguments() {
   }
 }
 
-void run_constructors(std::span<const std::uintptr_t> functions) {
-  for (const std::uintptr_t function : functions) {
-    reinterpret_cast<void (*)(int, char**, char**)>(function)(arguments.count, arguments.values,
-                                                              __environ);
+void run_constructors(std::span<const elf::Slot> functions) {
+  for (const elf::Slot& function : functions) {
+    reinterpret_cast<void (*)(int, char**, char**)>(function.value)(arguments.count,
+                                                                    arguments.values, __environ);
   }
 }
 
-void run_destructors(std::span<const std::uintptr_t> functions) {
-  for (std::size_t i = functions.size(); i-- > 0;) reinterpret_cast<void (*)()>(functions[i])();
+void run_destructors(std::span<const elf::Slot> functions) {
+  for (std::size_t i = functions.size(); i-- > 0;)
+    reinterpret_cast<void (*)()>(functions[i].value)();
 }
 
 void run_main(arch::Main main) { exit(main(arguments.count, arguments.values, __environ)); }

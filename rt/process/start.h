@@ -11,6 +11,7 @@
 #include <span>
 
 #include "arch/arch.h"
+#include "rt/elf/relocations.h"
 
 extern "C" {
 [[noreturn, gnu::visibility("hidden")]] void __bobbin_start(std::uintptr_t* stack);
@@ -34,9 +35,10 @@ void read_initial_stack(std::uintptr_t* stack);
 // Sets `environ` and the program's name. A copy relocation may move those, so this comes after it.
 void publish_arguments();
 
-// Calls the functions of an .init_array in order, and those of a .fini_array in reverse.
-void run_constructors(std::span<const std::uintptr_t> functions);
-void run_destructors(std::span<const std::uintptr_t> functions);
+// Calls the functions of an .init_array in order, and those of a .fini_array in reverse. Such an
+// array need not be aligned: on riscv64, .preinit_array follows the last byte of .tdata.
+void run_constructors(std::span<const elf::Slot> functions);
+void run_destructors(std::span<const elf::Slot> functions);
 
 [[noreturn]] void run_main(arch::Main main);
 

@@ -14,9 +14,9 @@
 // The linker marks the ends of these tables.
 #define LINKER_MARK [[gnu::weak, gnu::visibility("hidden")]] extern const
 extern "C" {
-LINKER_MARK std::uintptr_t __preinit_array_start[], __preinit_array_end[];
-LINKER_MARK std::uintptr_t __init_array_start[], __init_array_end[];
-LINKER_MARK std::uintptr_t __fini_array_start[], __fini_array_end[];
+LINKER_MARK bobbin::elf::Slot __preinit_array_start[], __preinit_array_end[];
+LINKER_MARK bobbin::elf::Slot __init_array_start[], __init_array_end[];
+LINKER_MARK bobbin::elf::Slot __fini_array_start[], __fini_array_end[];
 LINKER_MARK bobbin::elf::Relocation __rela_iplt_start[], __rela_iplt_end[];
 LINKER_MARK bobbin::elf::Relocation __rel_iplt_start[], __rel_iplt_end[];
 }

@@ -33,6 +33,13 @@ using RunCommand = CliTest;
 using CcOnTarget = TargetTest;
 FOR_EVERY_TARGET(CcOnTarget);
 
+// On riscv64, glibc's start file has a .preinit_array, which follows .tdata without alignment.
+TEST_P(CcOnTarget, RunsAPlainProgramWhoseTlsImageEndsWithinAWord) {
+  write("a.c", "__thread char tag = 7;\nint main(void) { return tag; }\n");
+  ASSERT_TRUE(exits(execute(Toolchain{&target()}.command(Language::kC) + Strings{"a.c"})));
+  EXPECT_TRUE(exits(bobbin({"run", "./a.out"}), 7));
+}
+
 TEST_P(CcOnTarget, BuildsAndRunsInEveryWay) {
   write("a.cpp", kThreaded);
   ASSERT_TRUE(exits(bobbin({"c++", "--arch", GetParam(), "-c", "a.cpp"})));
