@@ -2,23 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <mutex>
 
 #include "toolchain/suite/builder.h"
 #include "toolchain/support/parallel.h"
+#include "toolchain/support/stopwatch.h"
 #include "toolchain/support/terminal.h"
 
 namespace bobbin::toolchain {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using State = Side::State;
 constexpr std::size_t kOutputLimit = std::size_t{1} << 20;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 // The line of a tool's messages that best says what went wrong, without the paths before it.
 std::string gist(const std::string& messages) {
@@ -90,13 +85,13 @@ void run_one(Builder& builder, const Cache& cache, Result& result, const SuiteSe
   if (settings.check && result.cell[kCompilerAxis] != "gcc") result.reason = "checking needs gcc";
   if (!result.reason.empty()) return;
 
-  const Clock::time_point start = Clock::now();
+  const Stopwatch stopwatch;
   const TemporaryFolder folder(cache.scratch());
   result.expected = result.scenario->expected_output(*result.target);
   result.glibc = try_runtime(builder, result, Runtime::kGlibc, folder / "glibc", settings);
   result.bobbin = try_runtime(builder, result, Runtime::kBobbin, folder / "bobbin", settings);
   pass_verdict(result);
-  result.seconds = seconds_since(start);
+  result.seconds = stopwatch.seconds();
 }
 
 // Results come in any order, and are handed on in the right one.
@@ -132,7 +127,7 @@ class Progress {
 }  // namespace
 
 void run_suite(SuiteResults& suite, const SuiteSettings& settings, const ScenarioDone& done) {
-  const Clock::time_point start = Clock::now();
+  const Stopwatch stopwatch;
   for (const Scenario& scenario : suite.scenarios) {
     for (const Target* target : suite.targets) {
       for (const Cell& cell : cells_of(scenario, settings.chosen, settings.full)) {
@@ -155,7 +150,7 @@ void run_suite(SuiteResults& suite, const SuiteSettings& settings, const Scenari
       },
       workers);
   suite.compiled = builder.compiled();
-  suite.seconds = seconds_since(start);
+  suite.seconds = stopwatch.seconds();
 }
 
 }  // namespace bobbin::toolchain

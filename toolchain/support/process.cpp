@@ -9,17 +9,18 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 #include <csignal>
 #include <cstring>
 
 #include "toolchain/support/error.h"
 #include "toolchain/support/interrupt.h"
+#include "toolchain/support/keeper.h"
+#include "toolchain/support/pipe.h"
+#include "toolchain/support/stopwatch.h"
 
 namespace bobbin::toolchain {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using End = Outcome::End;
 constexpr int kInherit = -1;
 
@@ -45,31 +46,28 @@ class ExecArrays {
   static char* pointer_to(const std::string& word) { return const_cast<char*>(word.c_str()); }
 };
 
-struct Pipe {
-  Descriptor reader, writer;
-
-  static Pipe open() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe: {}", error_text(errno));
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-  }
-
-  // Appends what can be read now, and closes the pipe at its end.
-  void drain_into(std::string& text) {
-    std::array<char, 65536> buffer;
-    const ssize_t count = read(reader.get(), buffer.data(), buffer.size());
-    if (count > 0) text.append(buffer.data(), static_cast<std::size_t>(count));
-    if (count == 0) reader.close();
-  }
-};
-
-// A running program, which does not outlive this object.
-class Child {
+// A running program. Neither it nor its descendants outlive this object.
+class Child : public Keeper {
  public:
   Child(const Invocation& invocation, std::array<int, 3> streams, bool own_group)
-      : own_group_(own_group) {
-    watch_for_interrupts();
-    throw_if_interrupted();
+      : Keeper([&](pid_t& id, const sigset_t& mask) {
+          return spawn(id, invocation, streams, own_group, mask);
+        }) {
+    if (spawn_error() != 0) {
+      fail("cannot run {}: {}", invocation.arguments.front(), error_text(spawn_error()));
+    }
+  }
+
+  void note_ending(Outcome& outcome) {
+    const int status = take_status();
+    outcome.end = WIFEXITED(status) ? End::kExited : End::kSignalled;
+    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  }
+
+ private:
+  // This runs in the keeper, which never returns, so nothing needs freeing.
+  static int spawn(pid_t& id, const Invocation& invocation, std::array<int, 3> streams,
+                   bool own_group, const sigset_t& mask) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int number = 0; const int stream : streams) {
@@ -81,42 +79,16 @@ class Child {
     }
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    if (own_group) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setsigmask(&attributes, &mask);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGMASK | (own_group ? POSIX_SPAWN_SETPGROUP : 0));
     const ExecArrays arrays(invocation);
-    const std::string& program = invocation.arguments.front();
-    const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, arrays.argv.data(),
-                                   arrays.envp.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) fail("cannot run {}: {}", program, error_text(error));
+    return posix_spawnp(&id, invocation.arguments.front().c_str(), &actions, &attributes,
+                        arrays.argv.data(), arrays.envp.data());
   }
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-
-  // The child is reaped only here, so that its number cannot pass to a stranger before the kill.
-  ~Child() {
-    send(SIGKILL);
-    waitpid(id_, nullptr, 0);
-  }
-
-  void send(int signal) const { kill(own_group_ ? -id_ : id_, signal); }
-
-  // If the child has ended, says how.
-  bool has_ended(Outcome& outcome) const {
-    siginfo_t info{};
-    if (waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
-      fail("cannot wait for a program: {}", error_text(errno));
-    }
-    if (info.si_pid == 0) return false;
-    outcome.end = info.si_code == CLD_EXITED ? End::kExited : End::kSignalled;
-    outcome.status = info.si_status + (info.si_code == CLD_EXITED ? 0 : 128);
-    return true;
-  }
-
- private:
-  pid_t id_ = 0;
-  bool own_group_;
 };
+
+pollfd readable(int descriptor) { return {descriptor, POLLIN, 0}; }
 
 // Feeds one run from the shared input. We keep the pipe's reading end open too, so that a program
 // that stops reading does not earn us a SIGPIPE.
@@ -135,7 +107,7 @@ class Feeder {
 
   pollfd awaited() {
     if (pipe_.writer && unsent().empty() && input_->ended()) pipe_.writer.close();
-    if (pipe_.writer && unsent().empty()) return {STDIN_FILENO, POLLIN, 0};
+    if (pipe_.writer && unsent().empty()) return readable(STDIN_FILENO);
     return {pipe_.writer.get(), POLLOUT, 0};
   }
 
@@ -153,22 +125,6 @@ class Feeder {
   std::size_t sent_ = 0;
 };
 
-// Waits for events. The end of a child is not among them, but it usually follows within moments
-// of its pipes closing: so the naps start short and grow.
-class Waiter {
- public:
-  template <std::size_t kCount>
-  void wait(std::array<pollfd, kCount>& events) {
-    const timespec nap{0, nanoseconds_};
-    const bool idle = ppoll(events.data(), kCount, &nap, nullptr) == 0;
-    nanoseconds_ = idle ? std::min(nanoseconds_ * 2, kLongest) : kShortest;
-  }
-
- private:
-  static constexpr long kShortest = 50'000, kLongest = 4'000'000;
-  long nanoseconds_ = kShortest;
-};
-
 }  // namespace
 
 std::string Outcome::ending() const {
@@ -180,28 +136,31 @@ std::string Outcome::ending() const {
 }
 
 Outcome capture(const Invocation& invocation, const Limits& limits, SharedInput* input) {
+  constexpr int kTick = 20;  // milliseconds between looks at the clock
+  const int interrupt = watch_for_interrupts();
+  throw_if_interrupted();
   Feeder feeder(input);
   Pipe out = Pipe::open();
   Pipe err = Pipe::open();
-  const Child child(invocation, {feeder.stream(), out.writer.get(), err.writer.get()}, true);
+  Child child(invocation, {feeder.stream(), out.writer.get(), err.writer.get()}, true);
   out.writer.close();
   err.writer.close();
 
-  const Clock::time_point start = Clock::now();
+  const Stopwatch stopwatch;
   Outcome outcome;
   // The pipes may outlast the program: what its children print after it has gone counts too.
-  for (Waiter waiter; out.reader || err.reader || !child.has_ended(outcome);) {
-    std::array events{pollfd{out.reader.get(), POLLIN, 0}, pollfd{err.reader.get(), POLLIN, 0},
-                      feeder.awaited(), pollfd{watch_for_interrupts(), POLLIN, 0}};
-    waiter.wait(events);
+  while (out.reader || err.reader || child.ending() >= 0) {
+    std::array events{readable(out.reader.get()), readable(err.reader.get()), feeder.awaited(),
+                      readable(child.ending()), readable(interrupt)};
+    poll(events.data(), events.size(), kTick);
     throw_if_interrupted();
     if (events[0].revents != 0) out.drain_into(outcome.out);
     if (events[1].revents != 0) err.drain_into(outcome.err);
     if (events[2].revents != 0) feeder.advance();
+    if (events[3].revents != 0) child.note_ending(outcome);
 
-    const std::chrono::duration<double> elapsed = Clock::now() - start;
     const bool flooded = std::max(outcome.out.size(), outcome.err.size()) > limits.output;
-    if (flooded || (limits.seconds > 0 && elapsed.count() > limits.seconds)) {
+    if (flooded || (limits.seconds > 0 && stopwatch.seconds() > limits.seconds)) {
       outcome.end = flooded ? End::kTooMuchOutput : End::kTimedOut;
       outcome.status = 128 + SIGKILL;
       break;
@@ -211,23 +170,25 @@ Outcome capture(const Invocation& invocation, const Limits& limits, SharedInput*
 }
 
 Outcome run_attached(const Invocation& invocation, bool keep_errors) {
+  int interrupt = watch_for_interrupts();
+  throw_if_interrupted();
   std::fflush(nullptr);
   Pipe err = keep_errors ? Pipe::open() : Pipe{};
-  const Child child(invocation, {kInherit, kInherit, err.writer.get()}, false);
+  Child child(invocation, {kInherit, kInherit, err.writer.get()}, false);
   err.writer.close();
 
   Outcome outcome;
-  bool passed_on = false;
-  for (Waiter waiter; err.reader || !child.has_ended(outcome);) {
-    std::array events{pollfd{err.reader.get(), POLLIN, 0},
-                      pollfd{passed_on ? -1 : watch_for_interrupts(), POLLIN, 0}};
-    waiter.wait(events);
+  while (child.ending() >= 0 || (err.reader && pending_interrupt() == 0)) {
+    std::array events{readable(err.reader.get()), readable(child.ending()), readable(interrupt)};
+    poll(events.data(), events.size(), -1);
     if (events[0].revents != 0) err.drain_into(outcome.err);
-    if (events[1].revents != 0) {
-      child.send(pending_interrupt());
-      passed_on = true;
+    if (events[1].revents != 0) child.note_ending(outcome);
+    if (events[2].revents != 0) {
+      child.pass_on(pending_interrupt());
+      interrupt = -1;
     }
   }
+  if (pending_interrupt() == 0) child.dismiss();
   return outcome;
 }
 

@@ -37,12 +37,13 @@ struct Outcome {
 };
 
 // Runs a program in a process group of its own and collects what it prints. Past a limit, on
-// Ctrl-C and when it has ended, the whole group is killed. Its input is empty unless one is given.
+// Ctrl-C and when it has ended, all that it started is killed. Its input is empty unless given.
 Outcome capture(const Invocation& invocation, const Limits& limits = {},
                 SharedInput* input = nullptr);
 
 // Runs a program on our own input, output and terminal, and waits for it. A signal that would end
-// us is passed on. With `keep_errors`, its standard error is collected instead of shown.
+// us is passed on, and only then are its descendants killed once it has ended. With `keep_errors`,
+// its standard error is collected instead of shown.
 Outcome run_attached(const Invocation& invocation, bool keep_errors = false);
 
 // Becomes the program. No destructor runs, so there must be no temporary folder.
