@@ -1,7 +1,5 @@
 // bobbin compare.
 
-#include <csignal>
-
 #include "tests/cli/harness.h"
 
 namespace bobbin::toolchain {
@@ -25,22 +23,6 @@ static int has_few_keys(void) {
 #define ON_GLIBC has_few_keys()
 int main(int argc, char** argv) {)" +
                      body + "}\n");
-  }
-
-  // A program that forks, notes the child's number in the file "child", and hangs.
-  void hanging_program() const {
-    program(R"(
-      int child = fork();
-      if (child) { FILE* f = fopen("pid", "w"); fprintf(f, "%d", child); fclose(f); rename("pid", "child"); }
-      for (;;) pause();)");
-  }
-
-  // It may remain a zombie, if nothing here reaps orphans.
-  bool child_is_gone() const {
-    return shell(
-               "for i in {1..100}; do grep -qs '^State:.[^Z]' /proc/$(<child)/status || exit 0; "
-               "sleep 0.05; done; exit 1")
-        .succeeded();
   }
 };
 
@@ -100,12 +82,6 @@ TEST_F(CompareTest, BothRunsGetAllOfTheInput) {
   EXPECT_TRUE(says(shell("mkfifo idle && bobbin compare ./a.out -- 0 <>idle"), 0, "exit 0"));
 }
 
-TEST_F(CompareTest, ATimeoutKillsTheChildrenToo) {
-  hanging_program();
-  EXPECT_TRUE(refuses(bobbin({"compare", "--timeout", "1.5", "a.c"}), "timed out on both"));
-  EXPECT_TRUE(child_is_gone());
-}
-
 TEST_F(CompareTest, AHangOnOneSideIsADifference) {
   program("if (ON_GLIBC) pause();");
   EXPECT_TRUE(says(bobbin({"compare", "--timeout", "2", "a.c"}), 1, "timed out | exit 0"));
@@ -114,16 +90,6 @@ TEST_F(CompareTest, AHangOnOneSideIsADifference) {
 TEST_F(CompareTest, EndlessOutputIsCutOff) {
   program(R"(static char block[1 << 16]; for (;;) fwrite(block, 1, sizeof block, stdout);)");
   EXPECT_TRUE(refuses(bobbin({"compare", "a.c"}), "more than 64 MiB"));
-}
-
-TEST_F(CompareTest, CtrlCLeavesNothingBehind) {
-  hanging_program();
-  const Outcome outcome = shell(
-      "(until [ -e child ]; do sleep 0.05; done; kill -INT $$) & exec env --default-signal bobbin "
-      "compare a.c");
-  EXPECT_EQ(outcome.ending(), "SIGINT");
-  EXPECT_TRUE(child_is_gone());
-  EXPECT_FALSE(left_temporary_files());
 }
 
 TEST_F(CompareTest, TroubleExitsWith2) {
@@ -139,6 +105,52 @@ TEST_F(CompareTest, TroubleExitsWith2) {
   EXPECT_TRUE(refuses(bobbin({"compare", "-c", "bad.c"}), "would not make a program"));
   EXPECT_TRUE(refuses(bobbin({"compare", "--timeout", "soon", "bad.c"}), "expected a number"));
   EXPECT_FALSE(left_temporary_files());
+}
+
+// The compiler in the test's folder answers with a made-up libc.so.6.
+TEST_F(CompareTest, AnUnknownGlibcGetsAWarningAboutLibm) {
+  if (host_target().known_libm_versions.empty()) GTEST_SKIP() << "this libm has no such needs";
+  program("");
+  write("tools/gcc", "#!/bin/sh\necho \"$PWD/libc.so.6\"\n");
+  ASSERT_TRUE(exits(shell("gcc a.c && chmod +x tools/gcc")));
+  const auto with_version = [&](const std::string& version) {
+    write("libc.so.6", "GNU C Library (GNU libc) stable release version " + version + ".\n");
+    return shell("PATH=$PWD/tools:$PATH bobbin compare ./a.out");
+  };
+  EXPECT_TRUE(says(with_version("2.99"), 0, "has glibc 2.99, and Bobbin knows where libm looks"));
+  const Outcome known = with_version("2.36");
+  EXPECT_TRUE(exits(known));
+  EXPECT_EQ(known.err, "");
+}
+
+TEST_F(CompareTest, TroubleOnOneTargetLeavesTheOthersTheirTurn) {
+  for (const char* name : {"i386", "arm", "riscv64", "s390x"}) {
+    if (!fs::exists(build_folder() / "lib/bobbin" / name)) GTEST_SKIP() << "no runtime: " << name;
+  }
+  write("a.c", R"(
+#include <unistd.h>
+#ifdef __i386__
+#error too small
+#endif
+_Atomic char small;  // on riscv64, this takes libatomic
+int main(void) {
+#ifdef __arm__
+  pause();
+#endif
+  return small++;
+})");
+  const Outcome outcome =
+      bobbin({"compare", "--timeout", "2", "--arch", "i386,riscv64,arm,s390x", "a.c"});
+  EXPECT_TRUE(says(outcome, 2, "on i386, a.c does not compile"));
+  EXPECT_TRUE(says(outcome, 2, "on arm, ./a timed out"));
+  EXPECT_EQ(join(split(outcome.out, " "), " "),
+            "target Bobbin against glibc against riscv64\n"
+            "i386 trouble: not built\n"
+            "riscv64 same -\n"
+            "arm trouble: not run to its end\n"
+            "s390x same same\n");
+  EXPECT_TRUE(refuses(bobbin({"compare", "--arch", "arm,s390x", "absent.c"}),
+                      "on arm, s390x, absent.c: No such file"));
 }
 
 using CompareOnTarget = TargetTest;

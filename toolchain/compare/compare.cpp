@@ -1,79 +1,30 @@
 // bobbin compare: does a program behave the same on glibc and on Bobbin, and on every target?
 
-#include <optional>
-
 #include "toolchain/cli/command.h"
 #include "toolchain/compare/libm_layout.h"
-#include "toolchain/compare/trial.h"
+#include "toolchain/compare/several.h"
 #include "toolchain/support/error.h"
-#include "toolchain/support/parallel.h"
 #include "toolchain/support/terminal.h"
 
 namespace bobbin::toolchain {
 namespace {
 
 constexpr std::size_t kOutputLimit = std::size_t{64} << 20;
-constexpr std::string_view kAddressHint =
-    "Addresses do not vary under QEMU; if they are the difference, add --ignore '0x[0-9a-f]+'.\n";
 
-std::string verdict_of(const Comparison& comparison, std::size_t width = 0) {
-  return paint(comparison.differs() ? Style::kRed : Style::kGreen,
-               fmt::format("{:{}}", comparison.verdict(), std::max<std::size_t>(width, 1)));
-}
-
-void print_details(const Trial& trial, const Comparison& comparison, const std::string& details) {
-  fmt::print("{}", details);
-  if (comparison.differs() && !is_host(trial.target()) && contains(details, "0x")) {
-    fmt::print("{}", kAddressHint);
-  }
-}
-
-int compare_on_one(Trial& trial, RunSettings& settings) {
+int compare_on_one(Trial trial, RunSettings& settings) {
+  show_progress("");
   trial.run(settings);
   const Comparison comparison = trial.against_glibc(trial.on_bobbin(), settings);
-  print_details(trial, comparison, comparison.details("glibc", "Bobbin"));
-  const Outcome& seen = trial.on_glibc();
+  fmt::print("{}", trial.details(comparison, "glibc", "Bobbin"));
   if (comparison.differs()) {
-    fmt::print("{}\n", verdict_of(comparison));
-  } else {
-    fmt::print("{}: {} on stdout, {} on stderr, {}\n", verdict_of(comparison),
-               count_of(split_lines(seen.out).size(), "line"), split_lines(seen.err).size(),
-               seen.ending());
+    fmt::print("{}\n", comparison.verdict());
+    return 1;
   }
-  return comparison.differs() ? 1 : 0;
-}
-
-// Targets are compared with the first by their runs on glibc, so that a fault of Bobbin's shows in
-// one column only.
-int compare_on_several(std::vector<std::optional<Trial>>& trials, RunSettings& settings) {
-  constexpr std::size_t kColumn = 40;
-  Trial& first = *trials.front();
-  const std::string first_name(first.target().name);
-  std::string table = paint(
-      Style::kBold, fmt::format("{:10}{:{}}  against {}{}", "target", "Bobbin against glibc",
-                                kColumn, first_name, is_host(first.target()) ? " (the host)" : ""));
-  bool differs = false;
-  const auto note = [&](const Trial& trial, const Comparison& comparison, std::string_view left,
-                        std::string_view right) {
-    if (!comparison.differs()) return;
-    differs = true;
-    fmt::print("{}\n", paint(Style::kBold, fmt::format("== {} against {} ==", right, left)));
-    print_details(trial, comparison, comparison.details(left, right));
-  };
-  for (std::optional<Trial>& trial : trials) {
-    const std::string name(trial->target().name);
-    show_progress("running on " + name);
-    trial->run(settings);
-    const Comparison runtimes = trial->against_glibc(trial->on_bobbin(), settings);
-    const Comparison targets = first.against_glibc(trial->on_glibc(), settings);
-    show_progress("");
-    note(*trial, runtimes, "glibc", "Bobbin on " + name);
-    note(*trial, targets, first_name, name);
-    table += fmt::format("\n{:10}{}  {}", name, verdict_of(runtimes, kColumn),
-                         &*trial == &first ? "-" : verdict_of(targets));
-  }
-  fmt::print("{}\n", table);
-  return differs ? 1 : 0;
+  const Outcome& seen = trial.on_glibc();
+  fmt::print("{}: {} on stdout, {} on stderr, {}\n", comparison.verdict(),
+             count_of(split_lines(seen.out).size(), "line"), split_lines(seen.err).size(),
+             seen.ending());
+  return 0;
 }
 
 class Compare : public Command {
@@ -96,27 +47,18 @@ class Compare : public Command {
              program->string(), trial.target().name);
       }
       warn_of_unknown_libm(trial.target());
-      return compare_on_one(trial, settings);
+      return compare_on_one(std::move(trial), settings);
     }
 
-    for (const Target* target : targets) require_ready(*target);
     const TemporaryFolder folder;
-    std::vector<std::optional<Trial>> trials(targets.size());
-    parallel_for(targets.size(), [&](std::size_t index) {
-      const Target& target = *targets[index];
+    const auto build = [&](const Target& target) {
+      require_ready(target);
       warn_of_unknown_libm(target);
       show_progress(fmt::format("building for {}", target.name));
-      try {
-        trials[index].emplace(toolchain_.for_target(target), arguments.operands,
-                              folder / target.name);
-      } catch (const Error& error) {
-        if (index == 0) throw;
-        fail("on {}, {}", target.name, error.what());
-      }
-    });
-    show_progress("");
-    return trials.size() == 1 ? compare_on_one(*trials.front(), settings)
-                              : compare_on_several(trials, settings);
+      return Trial(toolchain_.for_target(target), arguments.operands, folder / target.name);
+    };
+    return targets.size() == 1 ? compare_on_one(build(*targets.front()), settings)
+                               : compare_on_several(targets, build, settings);
   }
 
   ToolchainOptions toolchain_;

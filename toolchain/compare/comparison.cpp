@@ -60,7 +60,11 @@ Comparison::Comparison(const std::deque<Outcome>& references, const Outcome& out
       out_(compare_stream(references, outcome, &Outcome::out)),
       err_(compare_stream(references, outcome, &Outcome::err)) {}
 
-std::string Comparison::verdict() const {
+std::string Comparison::verdict(std::size_t width) const {
+  return paint(differs() ? Style::kRed : Style::kGreen, fmt::format("{:{}}", summary(), width));
+}
+
+std::string Comparison::summary() const {
   Strings parts;
   if (out_.differs()) parts.emplace_back("stdout");
   if (err_.differs()) parts.emplace_back("stderr");

@@ -31,12 +31,14 @@ class Comparison {
   Comparison(const std::deque<Outcome>& references, const Outcome& outcome);
 
   bool differs() const { return endings_differ_ || out_.differs() || err_.differs(); }
-  // "same", or "different: stdout, exit status".
-  std::string verdict() const;
+  // "same", or "different: stdout, exit status"; in colour, and padded to `width`.
+  std::string verdict(std::size_t width = 1) const;
   // What differs or varies, side by side.
   std::string details(std::string_view left_title, std::string_view right_title) const;
 
  private:
+  std::string summary() const;
+
   const Outcome& reference_;
   const Outcome& outcome_;
   bool endings_differ_;

@@ -1,10 +1,9 @@
 #include "toolchain/compare/trial.h"
 
-#include <chrono>
-
 #include "toolchain/driver/elf_file.h"
 #include "toolchain/support/error.h"
 #include "toolchain/support/parallel.h"
+#include "toolchain/support/stopwatch.h"
 
 namespace bobbin::toolchain {
 namespace {
@@ -63,19 +62,29 @@ void Trial::run(RunSettings& settings) {
 }
 
 Comparison Trial::against_glibc(const Outcome& outcome, RunSettings& settings) {
-  using Clock = std::chrono::steady_clock;
   while (true) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch stopwatch;
     Comparison comparison(glibc_runs_, outcome);
     const bool settled = !comparison.differs() || !outcome.finished() || !on_glibc().finished();
     if (settled || glibc_runs_.size() == kMostGlibcRuns || seconds_rerunning_ > kSecondsForReruns) {
       return comparison;
     }
     Outcome again = run_on(Runtime::kGlibc, settings);
-    seconds_rerunning_ += std::chrono::duration<double>(Clock::now() - start).count();
+    seconds_rerunning_ += stopwatch.seconds();
     if (!again.finished()) return comparison;  // half an output would excuse anything
     glibc_runs_.push_back(std::move(again));
   }
+}
+
+std::string Trial::details(const Comparison& comparison, std::string_view left_title,
+                           std::string_view right_title) const {
+  std::string text = comparison.details(left_title, right_title);
+  if (comparison.differs() && !is_host(*target_) && contains(text, "0x")) {
+    text +=
+        "Addresses do not vary under QEMU; if they are the difference, add --ignore "
+        "'0x[0-9a-f]+'.\n";
+  }
+  return text;
 }
 
 }  // namespace bobbin::toolchain

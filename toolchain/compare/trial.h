@@ -29,6 +29,10 @@ class Trial {
   // Compares an outcome with glibc's. Before it admits a difference, it runs glibc again.
   Comparison against_glibc(const Outcome& outcome, RunSettings& settings);
 
+  // The comparison's details, with any advice that this target calls for.
+  std::string details(const Comparison& comparison, std::string_view left_title,
+                      std::string_view right_title) const;
+
   const Target& target() const { return *target_; }
   const Outcome& on_glibc() const { return glibc_runs_.front(); }
   const Outcome& on_bobbin() const { return bobbin_run_; }

@@ -86,7 +86,8 @@ Objects::Objects(Toolchain toolchain, const Strings& arguments, fs::path folder)
   if (mode == LinkMode::kNone || mode == LinkMode::kShared) {
     fail("these flags would not make a program; leave out -c, -S, -E and -shared");
   }
-  link_arguments_.emplace_back("-lm");
+  // On riscv64, -pthread also brings the library for small atomics.
+  link_arguments_ += {"-pthread", "-lm"};
 
   fs::create_directories(folder_);
   parallel_for(sources.size(), [&](std::size_t index) {
