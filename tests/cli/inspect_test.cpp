@@ -257,6 +257,29 @@ TEST_F(InspectTest, PredictsThatGlibcRefusesJemalloc) {
   EXPECT_EQ(cures, 2);
 }
 
+TEST_F(InspectTest, ATemporaryIsDescribedByItsVariable) {
+  write("a.cpp", R"(
+struct Pair { const int &a, &b; };
+int seed;
+namespace app { thread_local Pair pair{seed + 1, seed + 2}; }
+thread_local const int& a_10 = seed + 1;
+int main() {
+  { thread_local Pair twin{seed + 1, seed + 2}; }
+  { thread_local Pair twin{seed + 1, seed + 2}; }
+})");
+  cc({"a.cpp", "-o", "a"}, Language::kCxx);
+  const Json json = inspect({"a"});
+  std::map<std::string, int> counts;
+  for (const Json& one : json["variables"]) {
+    if (!std::string(one["symbol"]).starts_with("_ZGR")) continue;
+    ++counts[one["name"]];
+    EXPECT_EQ(one["initialisation"], "dynamic") << one["symbol"];
+  }
+  EXPECT_EQ(counts, (std::map<std::string, int>{{"temporary of a_10", 1},
+                                                {"temporary of app::pair", 2},
+                                                {"temporary of main::twin", 4}}));
+}
+
 TEST_F(InspectTest, DescribesCxxVariables) {
   write("a.cpp", R"(
 struct Object { Object() {} ~Object() {} long value; };

@@ -22,7 +22,7 @@ std::string with_plain_names(const std::string& line) {
   std::istringstream pieces(line);
   bool quoted = false;
   for (std::string piece; std::getline(pieces, piece, '`'); quoted = !quoted) {
-    result += quoted ? '\'' + replace_all(demangle(piece), "[abi:cxx11]", "") + '\'' : piece;
+    result += quoted ? '\'' + demangle(piece) + '\'' : piece;
   }
   return result;
 }

@@ -44,6 +44,11 @@ class Helpers {
 
   Initialisation initialisation(const Found& variable) const {
     const std::string_view name = variable.symbol.name;
+    if (const auto symbol = owner_of_temporary(name)) {
+      Found owner = variable;
+      owner.symbol.name = *symbol;
+      return initialisation(owner);
+    }
     if (name.starts_with("_ZGV") || name == "__tls_guard") return Initialisation::kGuard;
     if (has("_ZGV", variable) || has("_ZTH", variable)) return Initialisation::kDynamic;
     if (name.starts_with("_ZZ") || !has_internal_linkage(name) ||

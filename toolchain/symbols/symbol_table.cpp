@@ -8,15 +8,39 @@
 #include "toolchain/support/text.h"
 
 namespace bobbin::toolchain {
+namespace {
+
+std::optional<std::string> demangled_by_library(const std::string& name) {
+  // The demangler also reads types, and would turn a C variable named `i` into "int".
+  if (!name.starts_with("_Z")) return std::nullopt;
+  const std::unique_ptr<char, void (*)(void*)> text(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+  if (!text) return std::nullopt;
+  // libstdc++ tags whatever has a std::string in its type.
+  return replace_all(text.get(), "[abi:cxx11]", "");
+}
+
+}  // namespace
 
 std::string demangle(std::string_view name) {
-  std::string mangled(name);
-  // The demangler also reads types, and would turn a C variable named `i` into "int".
-  if (!name.starts_with("_Z")) return mangled;
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
-  // libstdc++ tags whatever has a std::string in its type.
-  return text ? replace_all(text.get(), "[abi:cxx11]", "") : mangled;
+  // libstdc++ 12 does not know these.
+  if (const auto owner = owner_of_temporary(name)) return "temporary of " + demangle(*owner);
+  return demangled_by_library(std::string(name)).value_or(std::string(name));
+}
+
+// The symbol is _ZGR, the variable's name, a serial number from the second temporary on, and _.
+std::optional<std::string> owner_of_temporary(std::string_view symbol) {
+  constexpr std::size_t kMostDigits = 3;
+  if (!symbol.starts_with("_ZGR") || !symbol.ends_with('_')) return std::nullopt;
+  std::string name = "_Z" + std::string(symbol.substr(4, symbol.size() - 5));
+  // Only the demangler can tell where the name ends. A local's may end in _ and a digit, which the
+  // demangler runs together with the number, so the shortest reading is the right one.
+  std::optional<std::string> owner;
+  for (std::size_t digits = 0; digits <= kMostDigits && !name.empty(); ++digits, name.pop_back()) {
+    if (owner && name.ends_with('_')) break;
+    if (demangled_by_library(name)) owner = name;
+  }
+  return owner;
 }
 
 bool Symbol::is_marker() const {

@@ -12,6 +12,10 @@ namespace bobbin::toolchain {
 // A name that is not a mangled C++ one comes back as it is.
 std::string demangle(std::string_view name);
 
+// A temporary may live as long as the variable that it initialises, as the array of an
+// initializer_list does. Given such a temporary's symbol, returns the variable's.
+std::optional<std::string> owner_of_temporary(std::string_view symbol);
+
 struct Symbol : GElf_Sym {
   std::string_view name;  // without a version; it lives as long as the ELF handle
 
