@@ -98,7 +98,7 @@ void thread_ends(thread::Thread& self) {
   for_each_block(self,
                  [](Word start, std::size_t size) { mark(start, size, State::kThreadEnded); });
   const std::size_t size = self.stack.size < kMarkedStack ? self.stack.size : kMarkedStack;
-  mark(address(self.stack.top()) - size, size, State::kThreadEnded);
+  mark(address(self.stack.end()) - size, size - self.stack.lent, State::kThreadEnded);
 }
 
 thread::Thread* delay_reuse(thread::Thread& thread) {

@@ -93,7 +93,7 @@ void shed_memory(Thread& self) {
   if (self.destructors.bytes_held() > kKeptTable) self.destructors.release();
 
   if (self.stack.size <= kKeptStack) return;
-  std::byte* end = self.stack.top() - kKeptStack;
+  std::byte* end = self.stack.end() - kKeptStack;
   // pthread_exit ends a thread wherever it is, which may be deep in its stack.
   auto* frame = static_cast<std::byte*>(__builtin_frame_address(0));
   std::byte* in_use = align_down(frame, kernel::page_size) - kernel::page_size;

@@ -134,7 +134,7 @@ BOBBIN_EXPORT int pthread_getattr_np(pthread_t handle, pthread_attr_t* attr) noe
   const tls::Stack stack = stack_of(Thread::from(handle));
   auto& attributes = *reinterpret_cast<Attributes*>(attr);
   attributes = {};
-  attributes.stack_top = stack.top();
+  attributes.stack_top = stack.end();
   attributes.stack_size = stack.size;
   attributes.guard_size = stack.guard;
   attributes.detached = life.state.load(std::memory_order_relaxed) == State::kDetached;

@@ -2,14 +2,16 @@
 //
 // Each thread has one mapping. From low addresses to high:
 //
-//   variant I    guard | stack | Area | TCB |TP| start-up blocks | DTV | reserve ...
-//   variant II   guard | stack | start-up blocks |TP| TCB | Area | DTV | reserve ...
+//                                                                     seam
+//   variant I    guard | stack | Area | TCB |TP| start-up blocks | DTV : ... | reserve ...
+//   variant II   guard | stack | start-up blocks |TP| TCB | Area | DTV : ... | reserve ...
 //
 // The TCB holds the few words that the ABI puts at fixed distances from the thread pointer. The
 // Area is our own record of the thread. The *reserve* is address space for the blocks of libraries
 // that dlopen may bring, and costs no memory until then. Only the executable's block must be on the
 // variant's side of TP, so the reserve is on top in both: the stack then shares a page table
-// with the TLS that every thread uses.
+// with the TLS that every thread uses. That TLS, with the first entries of the DTV, ends at a page
+// boundary, the *seam*, and so usually takes a single page.
 //
 // The DTV (dynamic thread vector) holds the address of the thread's block for each module id. It is
 // complete before the thread starts and before dlopen returns, and it never moves. So an access
@@ -41,8 +43,10 @@ struct Stack {
   std::byte* low = nullptr;
   std::size_t size = 0;
   std::size_t guard = 0;
+  std::size_t lent = 0;  // to the TLS, at the upper end; see `map_area`
 
-  std::byte* top() const { return low + size; }
+  std::byte* end() const { return low + size; }
+  std::byte* top() const { return end() - lent; }
 };
 
 struct Area {

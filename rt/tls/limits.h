@@ -13,8 +13,9 @@ inline constexpr std::size_t kMaxModules = 4095;
 // The size, and the alignment, of one module's block.
 inline constexpr std::size_t kMaxBlockSize = 1024 * kMiB;
 
-// In a dynamic program every anchor is aligned to this, so a block in the reserve can be too.
-inline constexpr std::size_t kAnchorAlignment = 64 * kKiB;
+// In a dynamic program every seam (see area.h) is aligned to this, so a block in the reserve can
+// be.
+inline constexpr std::size_t kSeamAlignment = 64 * kKiB;
 
 struct Quotas {
   std::size_t initial_exec;      // for all blocks that must be at a fixed offset from TP

@@ -1,6 +1,7 @@
 #include "rt/tls/mapping.h"
 
 #include <linux/mman.h>
+#include <sys/resource.h>
 
 #include <new>
 
@@ -19,16 +20,21 @@ using kernel::page_size;
 
 constinit bool short_of_address_space = false;
 
-std::size_t bytes_below_anchor() {
-  return kDtvOffset > 0 ? registry.startup.below() : arch::kTcbBelow + kAreaRoom;
+std::size_t bytes_before_seam() {
+  return registry.seam + (kDtvOffset > 0 ? registry.startup.below() : arch::kTcbBelow + kAreaRoom);
 }
 
-// With room to align the anchor.
-std::size_t tls_size() {
-  return bytes_below_anchor() + registry.alignment - 1 + registry.reserve.end();
+// glibc takes all of a thread's TLS out of its stack. Ours comes on top, except that under a limit
+// on address space a small one shares the stack's last page: a page more would mean threads fewer.
+std::size_t bytes_to_borrow(std::size_t stack_size) {
+  if (stack_size == 0 || bytes_before_seam() > page_size) return 0;
+  rlimit64 limit = {};
+  kernel::call(__NR_prlimit64, 0, RLIMIT_AS, nullptr, &limit);
+  return limit.rlim_cur == RLIM64_INFINITY ? 0 : bytes_before_seam();
 }
 
-Area& create_area(std::byte* anchor) {
+Area& create_area(std::byte* seam) {
+  std::byte* anchor = seam - registry.seam;
   std::byte* tp = anchor + kAbi.tp_bias;
   arch::fill_tcb(tp, kernel::platform);
   Area& area = *new (&Area::at(tp)) Area;
@@ -42,11 +48,11 @@ bool unmap_between(std::byte* start, std::byte* end) {
   return start < end;
 }
 
-// Cuts off what lies before the guard, left over from aligning the anchor, and after the reserve.
+// Cuts off what lies before the guard, left over from aligning the seam, and after the reserve.
 bool trim(Area& area) {
   if (!area.mapping) return false;
   std::byte* start = area.stack.low - area.stack.guard;
-  std::byte* end = align_up(area.anchor() + registry.reserve.end(), page_size);
+  std::byte* end = align_up(area.anchor() + registry.seam + registry.reserve.end(), page_size);
   const bool front = unmap_between(area.mapping, start);
   const bool back = unmap_between(end, area.end);
   area.mapping = start;
@@ -77,12 +83,10 @@ bool shrinking_may_help(std::size_t wanted) {
 
 // With nothing left of the reserve, the DTV is last in the mapping and can lose its end too.
 void shorten_dtv() {
-  constexpr std::size_t kSpareIds = 64;
-  const std::size_t last_id = registry.modules.last() ? registry.modules.last()->id : 0;
   const std::size_t end =
-      align_up(registry.dtv_start + (last_id + kSpareIds) * sizeof(void*), page_size);
+      align_up(registry.dtv_past_seam(registry.last_id() + kSpareIds / 2), page_size);
   if (!registry.reserve.empty() || end >= registry.reserve.end()) return;
-  registry.max_modules = (end - registry.dtv_start) / sizeof(void*) - 1;
+  registry.max_modules = (registry.seam + end - registry.dtv_start) / sizeof(void*) - 1;
   registry.reserve = Reserve(end, {});
 }
 
@@ -90,10 +94,13 @@ void shorten_dtv() {
 
 Area* map_area(std::size_t stack_size, std::size_t guard_size) {
   const Locked locked(locks.tls);
-  const std::size_t below = bytes_below_anchor();
+  const std::size_t lent = bytes_to_borrow(stack_size);
+  const std::size_t before = align_up(bytes_before_seam() - lent, page_size);
+  const std::size_t alignment = std::max(registry.alignment, page_size);
+  const std::size_t after = align_up(registry.reserve.end(), page_size);
   std::size_t size = 0;
   if (__builtin_add_overflow(stack_size, guard_size, &size) ||
-      __builtin_add_overflow(size, align_up(tls_size(), page_size), &size)) {
+      __builtin_add_overflow(size, before + alignment - page_size + after, &size)) {
     return nullptr;
   }
 
@@ -105,8 +112,8 @@ Area* map_area(std::size_t stack_size, std::size_t guard_size) {
   if (!mapped.ok()) return nullptr;
   auto* mapping = reinterpret_cast<std::byte*>(mapped.value());
   std::byte* end = mapping + size;
-  std::byte* anchor = align_up(mapping + guard_size + stack_size + below, registry.alignment);
-  std::byte* low = align_down(anchor - below, page_size) - stack_size;
+  std::byte* seam = align_up(mapping + guard_size + stack_size + before, alignment);
+  std::byte* low = seam - before - stack_size;
   if (guard_size && !kernel::protect(low, static_cast<std::size_t>(end - low), kWritable)) {
     kernel::unmap(mapping, size);
     return nullptr;
@@ -114,8 +121,8 @@ Area* map_area(std::size_t stack_size, std::size_t guard_size) {
   // Otherwise the first byte touched could cost a whole huge page.
   if (size >= 2 * kMiB) kernel::call(__NR_madvise, mapping, size, MADV_NOHUGEPAGE);
 
-  Area& area = create_area(anchor);
-  area.stack = {low, stack_size, guard_size};
+  Area& area = create_area(seam);
+  area.stack = {low, stack_size, guard_size, lent};
   area.mapping = mapping;
   area.end = end;
   if (short_of_address_space) trim(area);
@@ -124,9 +131,9 @@ Area* map_area(std::size_t stack_size, std::size_t guard_size) {
 
 Area* allocate_area() {
   const Locked locked(locks.tls);
-  const std::size_t below = bytes_below_anchor();
-  auto* memory = static_cast<std::byte*>(kernel::allocate(tls_size()));
-  return memory ? &create_area(align_up(memory + below, registry.alignment)) : nullptr;
+  const std::size_t before = bytes_before_seam();
+  auto* memory = static_cast<std::byte*>(kernel::allocate(before + registry.alignment - 1));
+  return memory ? &create_area(align_up(memory + before, registry.alignment)) : nullptr;
 }
 
 void unmap_area(Area& area) {

@@ -10,7 +10,7 @@ using kernel::locks;
 constinit Registry registry;
 
 bool add_at_startup(Module& module) {
-  module.id = registry.modules.last() ? registry.modules.last()->id + 1 : 1;
+  module.id = registry.last_id() + 1;
   module.offset = registry.startup.place(module.segment);
   module.published = true;
   registry.published_bytes += module.segment.size;
@@ -21,15 +21,16 @@ bool add_at_startup(Module& module) {
 
 void finish_startup(bool can_load) {
   constexpr std::size_t kCacheLine = 64;
-  const std::size_t alignment = can_load ? kAnchorAlignment : kCacheLine;
-  registry.alignment = registry.startup.align() > alignment ? registry.startup.align() : alignment;
-
+  const std::size_t anchor_alignment = std::max(registry.startup.align(), kCacheLine);
   const std::size_t used = kDtvOffset > 0 ? kDtvOffset + kAreaRoom : registry.startup.above();
   registry.dtv_start = align_up(used, sizeof(void*));
   registry.max_modules = can_load ? kMaxModules : 1;
-  const std::size_t dtv_size = (registry.max_modules + 1) * sizeof(void*);
-  registry.reserve = Reserve(align_up(registry.dtv_start + dtv_size, kCacheLine),
-                             can_load ? quotas_for(arch::kTarget.bits) : Quotas{});
+  const std::size_t early_ids = std::min(registry.last_id() + kSpareIds, registry.max_modules);
+  registry.seam = align_up(registry.dtv_end(early_ids), anchor_alignment);
+  registry.alignment = can_load ? std::max(anchor_alignment, kSeamAlignment) : anchor_alignment;
+  if (!can_load) return;
+  registry.reserve = Reserve(align_up(registry.dtv_past_seam(kMaxModules), kCacheLine),
+                             quotas_for(arch::kTarget.bits));
 }
 
 bool prepare(Area& area) {
@@ -51,7 +52,7 @@ Admission admit(Module& module, bool initial_exec) {
   const bool alignable = module.segment.align <= registry.alignment;
   if (alignable && registry.reserve.take(module.range, module.segment, initial_exec)) {
     module.place = Place::kReserve;
-    module.offset = static_cast<std::ptrdiff_t>(module.range.start) - kAbi.tp_bias;
+    module.offset = static_cast<std::ptrdiff_t>(registry.seam + module.range.start) - kAbi.tp_bias;
   } else if (initial_exec) {
     return alignable ? Admission::kNoRoom : Admission::kOverAligned;
   } else {

@@ -5,6 +5,7 @@
 // still report a lack of memory, and both hold `locks.tls` meanwhile, so neither misses the other.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "rt/tls/area.h"
@@ -12,11 +13,19 @@
 
 namespace bobbin::tls {
 
+// The ids beyond those of the start-up modules whose entries in the DTV lie before the seam.
+inline constexpr std::size_t kSpareIds = 64;
+
 struct Registry {
+  std::size_t last_id() { return modules.last() ? modules.last()->id : 0; }
+  std::size_t dtv_end(std::size_t id) const { return dtv_start + (id + 1) * sizeof(void*); }
+  std::size_t dtv_past_seam(std::size_t id) const { return std::max(dtv_end(id), seam) - seam; }
+
   StaticLayout startup{kAbi};
   Reserve reserve;
-  std::size_t alignment = 0;    // of every anchor
   std::size_t dtv_start = 0;    // from the anchor
+  std::size_t seam = 0;         // likewise
+  std::size_t alignment = 0;    // of every seam
   std::size_t max_modules = 0;  // that the DTV has room for
   std::size_t published_bytes = 0;
   List<Module, &Module::by_id> modules;

@@ -8,7 +8,7 @@
 //   | any block, up to quotas.ordinary | initial-exec blocks only, quotas.initial_exec |
 //
 // Only the ranges in use are recorded. The room is what lies between them, so freed neighbours
-// merge by themselves. Positions count from the anchor.
+// merge by themselves. Positions count from the seam.
 #pragma once
 
 #include <cstddef>

@@ -68,7 +68,7 @@ std::string Decoder::place_of_tls(const Record& record) const {
   if (run_.runtime == Runtime::kGlibc) return fmt::format("at TP{:+}, in spare static TLS", offset);
   const tls::Quotas quotas = tls::quotas_for(trace_.target->bits);
   const auto distance = static_cast<std::uint64_t>(offset + trace_.target->tls.tp_bias);
-  const std::uint64_t started_with = first_blocks_ + 2 * tls::kAnchorAlignment;
+  const std::uint64_t started_with = first_blocks_ + 2 * tls::kSeamAlignment;
   const bool in_reserve = distance < started_with + quotas.initial_exec + quotas.ordinary;
   return in_reserve ? fmt::format("at TP{:+}, in the reserve", offset) : "in memory of its own";
 }
