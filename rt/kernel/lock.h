@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "rt/base/rarely.h"
 #include "rt/kernel/futex.h"
 
 namespace bobbin::kernel {
@@ -26,7 +27,7 @@ class Lock {
       std::uint32_t expected = kFree;
       return state_.compare_exchange_strong(expected, kHeld, kAcquire);
     }
-    if (__builtin_expect(state_.load(kRelaxed) != kFree, false)) return false;
+    if (rarely(state_.load(kRelaxed) != kFree)) return false;
     state_.store(kHeld, kRelaxed);
     std::atomic_signal_fence(kAcquire);
     return true;
@@ -70,6 +71,17 @@ class [[nodiscard]] Locked {
  private:
   L& lock_;
 };
+
+[[gnu::noinline]] auto while_holding(Lock& lock, auto work) {
+  const Locked locked(lock);
+  return work();
+}
+
+// For work so short that even a free lock would double it. The only thread can do without, as long
+// as the work starts no other.
+auto with_lock(Lock& lock, auto work) {
+  return rarely(has_threads) ? while_holding(lock, work) : work();
+}
 
 // Lets go of a held lock for a scope, to call the program's code.
 template <class L>

@@ -6,11 +6,13 @@
 // it was stored in the current one. Generations are odd while the key exists.
 #pragma once
 
-#include <bit>
+#include <errno.h>
+
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
+#include "rt/base/rarely.h"
 #include "rt/kernel/vector.h"
 
 namespace bobbin::thread {
@@ -24,24 +26,24 @@ class KeyTable {
  public:
   static constexpr Key kCapacity = 1 << 17;  // pages that no key has reached cost no memory
 
-  // Takes the lowest free index, so that destructors run in the same order as under glibc.
-  std::optional<Key> create(KeyDestructor destructor) {
-    Key key = lowest_free_;
-    if (key >= end_ || generation(key) % 2 == 1) [[unlikely]] {
-      key = search();
-      if (key == kCapacity) return std::nullopt;
-    }
-    lowest_free_ = key + 1;
+  // Takes the lowest free index, so that destructors run in the same order as under glibc. Returns
+  // 0 or an error number.
+  int create(Key& made, KeyDestructor destructor) {
+    const Key key = lowest_free_;
+    if (rarely(key >= end_) || rarely(is_taken(key))) return search_and_create(made, destructor);
     entries_[key].destructor = destructor;
     advance(key);
-    return key;
+    lowest_free_ = key + 1;
+    made = key;
+    return 0;
   }
 
-  bool remove(Key key) {
-    if (!exists(key)) return false;
+  int remove(Key key) {
+    if (rarely(key >= end_) || rarely(!is_taken(key))) return EINVAL;
     advance(key);
-    if (key < lowest_free_) lowest_free_ = key;
-    return true;
+    had_deletion_[key / kGroup] = true;
+    if (!rarely(key > lowest_free_)) lowest_free_ = key;
+    return 0;
   }
 
   // Forgets the destructors whose code is about to be unmapped. Their keys stay.
@@ -52,7 +54,9 @@ class KeyTable {
     }
   }
 
-  bool exists(Key key) const { return key < kCapacity && generation(key) % 2 == 1; }
+  bool exists(Key key) const {
+    return key < __atomic_load_n(&end_, __ATOMIC_ACQUIRE) && generation(key) % 2 == 1;
+  }
   std::uintptr_t generation(Key key) const {
     return __atomic_load_n(&entries_[key].generation, __ATOMIC_RELAXED);
   }
@@ -62,49 +66,61 @@ class KeyTable {
     return generation(key) == expected ? entries_[key].destructor : nullptr;
   }
 
- private:
-  static constexpr Key kWordBits = 8 * sizeof(long);
-  static constexpr Key kWords = kCapacity / kWordBits;
+  void release() { kernel::deallocate(entries_, kBytes); }
 
+ private:
   struct Entry {
     std::uintptr_t generation;
     KeyDestructor destructor;
   };
 
-  [[gnu::noinline]] Key search() {
-    Key word = lowest_free_ / kWordBits;
-    while (word < kWords && taken_[word] == ~0UL) ++word;
-    if (word == kWords) return kCapacity;
-    const Key key = word * kWordBits + static_cast<Key>(std::countr_one(taken_[word]));
-    if (key >= end_) end_ = key + 1;
-    return key;
-  }
+  // A search skips each group of keys in which none has been deleted since the last one came by.
+  static constexpr Key kGroup = 32;
+  static constexpr std::size_t kBytes = kCapacity * sizeof(Entry) + kCapacity / kGroup;
 
-  // From free to taken, or back.
+  bool is_taken(Key key) const { return entries_[key].generation % 2 == 1; }
   void advance(Key key) {
-    __atomic_store_n(&entries_[key].generation, generation(key) + 1, __ATOMIC_RELAXED);
-    taken_[key / kWordBits] ^= 1UL << key % kWordBits;
+    __atomic_store_n(&entries_[key].generation, entries_[key].generation + 1, __ATOMIC_RELAXED);
   }
 
-  Entry entries_[kCapacity] = {};
+  [[gnu::noinline]] int search_and_create(Key& made, KeyDestructor destructor) {
+    if (!entries_) {
+      entries_ = static_cast<Entry*>(kernel::allocate(kBytes));
+      if (!entries_) return ENOMEM;
+      had_deletion_ = reinterpret_cast<bool*>(entries_ + kCapacity);
+    }
+    Key key = lowest_free_;
+    while (key < end_ && is_taken(key)) {
+      if (++key % kGroup != 0) continue;
+      bool* group = &had_deletion_[key / kGroup];
+      group[-1] = false;
+      group = std::find(group, had_deletion_ + end_ / kGroup, true);
+      key = static_cast<Key>(group - had_deletion_) * kGroup;
+    }
+    lowest_free_ = key;
+    if (key == kCapacity) return EAGAIN;
+    if (key == end_) __atomic_store_n(&end_, key + 1, __ATOMIC_RELEASE);
+    return create(made, destructor);
+  }
+
+  Entry* entries_ = nullptr;  // allocated with the first key, and never moved
+  bool* had_deletion_ = nullptr;
   Key lowest_free_ = 0;  // no lower key is free
   Key end_ = 0;          // no key has ever been this high
-  unsigned long taken_[kWords] = {};
 };
 
 // One thread's values. The array reaches only as far as the highest key that the thread has set.
 class KeyValues {
  public:
-  // `table` may be null here and in `replace`, while there has never been a key.
-  void* get(const KeyTable* table, Key key) const {
+  void* get(const KeyTable& table, Key key) const {
     if (key >= slots_.size()) return nullptr;
     const Slot& slot = slots_[key];
-    return slot.generation == table->generation(key) ? slot.value : nullptr;
+    return slot.generation == table.generation(key) ? slot.value : nullptr;
   }
 
   // The quick way to set: it works if the key has been set here before.
-  bool replace(const KeyTable* table, Key key, void* value) {
-    if (key >= slots_.size() || slots_[key].generation != table->generation(key)) return false;
+  bool replace(const KeyTable& table, Key key, void* value) {
+    if (key >= slots_.size() || slots_[key].generation != table.generation(key)) return false;
     slots_[key].value = value;
     return true;
   }

@@ -5,7 +5,6 @@
 
 #include "rt/base/export.h"
 #include "rt/kernel/locks.h"
-#include "rt/kernel/memory.h"
 #include "rt/thread/destructors.h"
 #include "rt/thread/libraries.h"
 #include "rt/thread/thread.h"
@@ -16,28 +15,22 @@ namespace {
 using kernel::Locked;
 using kernel::locks;
 
-// Mapped with the first key, and all zero then. A thread that has any values has seen that happen.
-constinit KeyTable* table = nullptr;
+constinit KeyTable table;
 
 // A key does not keep its destructor's library loaded, but a call in progress must. Under the lock,
 // a destructor that has not been dropped is still mapped.
 void destroy(Key key, std::uintptr_t generation, void* value) {
   locks.keys.lock();
-  const KeyDestructor destructor = table->destructor(key, generation);
+  const KeyDestructor destructor = table.destructor(key, generation);
   loader::Library* library = loader::pin_library_at(reinterpret_cast<void*>(destructor));
   locks.keys.unlock();
   if (destructor) destructor(value);
   if (library) loader::unpin(*library);
 }
 
-[[gnu::cold]] bool map_table() {
-  table = reinterpret_cast<KeyTable*>(kernel::map(sizeof(KeyTable)));
-  return table != nullptr;
-}
-
-[[gnu::noinline, gnu::cold]] int set_first_time(Key key, void* value) {
-  if (!table || !table->exists(key)) return EINVAL;
-  return Thread::current().keys.set(*table, key, value) ? 0 : ENOMEM;
+[[gnu::noinline]] int set_first_time(Key key, void* value) {
+  if (!table.exists(key)) return EINVAL;
+  return Thread::current().keys.set(table, key, value) ? 0 : ENOMEM;
 }
 
 }  // namespace
@@ -46,22 +39,16 @@ bool destroy_key_values() { return Thread::current().keys.drain(destroy); }
 
 void drop_key_destructors(std::uintptr_t start, std::uintptr_t end) {
   const Locked locked(locks.keys);
-  if (table) table->drop_destructors(start, end);
+  table.drop_destructors(start, end);
 }
 
 BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_key_create(pthread_key_t* key,
                                                           KeyDestructor destructor) noexcept {
-  const Locked locked(locks.keys);
-  if (!table && !map_table()) return ENOMEM;
-  const std::optional<Key> made = table->create(destructor);
-  if (!made) return EAGAIN;
-  *key = *made;
-  return 0;
+  return kernel::with_lock(locks.keys, [=] { return table.create(*key, destructor); });
 }
 
 BOBBIN_EXPORT [[gnu::aligned(64)]] int pthread_key_delete(pthread_key_t key) noexcept {
-  const Locked locked(locks.keys);
-  return __builtin_expect(table && table->remove(key), true) ? 0 : EINVAL;
+  return kernel::with_lock(locks.keys, [=] { return table.remove(key); });
 }
 
 // These two are a dozen instructions each, and are aligned so as to be fetched at once.

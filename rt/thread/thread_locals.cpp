@@ -28,8 +28,8 @@ void add_destructor(void (*function)(void*), void* object, const void* owner) {
   }
 }
 
-BOBBIN_EXPORT int __cxa_thread_atexit_impl(void (*function)(void*), void* object,
-                                           void* dso_handle) {
+BOBBIN_EXPORT [[gnu::flatten]] int __cxa_thread_atexit_impl(void (*function)(void*), void* object,
+                                                            void* dso_handle) {
   add_destructor(function, object, dso_handle);
   return 0;
 }

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include <memory>
 #include <random>
 #include <set>
 #include <vector>
@@ -23,15 +22,20 @@ class Keys : public testing::Test {
   ~Keys() override {
     kernel::pool_is_exhausted = false;
     values_.release();
+    table_.release();
   }
 
-  Key create(KeyDestructor destructor = nullptr) { return table_->create(destructor).value(); }
-  void* get(Key key) { return values_.get(table_.get(), key); }
+  Key create(KeyDestructor destructor = nullptr) {
+    Key key = 0;
+    EXPECT_EQ(table_.create(key, destructor), 0);
+    return key;
+  }
+  void* get(Key key) { return values_.get(table_, key); }
   bool set(Key key, void* to) {
-    return values_.replace(table_.get(), key, to) || values_.set(*table_, key, to);
+    return values_.replace(table_, key, to) || values_.set(table_, key, to);
   }
 
-  std::unique_ptr<KeyTable> table_ = std::make_unique<KeyTable>();
+  KeyTable table_;
   KeyValues values_;
 };
 
@@ -46,37 +50,63 @@ TEST_F(Keys, AgreeWithASimpleModel) {
       ASSERT_EQ(create(), lowest);
       model[lowest] = nullptr;
     } else if (step % 3 == 1) {
-      ASSERT_EQ(table_->remove(key), model.erase(key) == 1);
+      ASSERT_EQ(table_.remove(key) == 0, model.erase(key) == 1);
     } else if (model.contains(key)) {
       model[key] = value(random() % 4);
       ASSERT_TRUE(set(key, model[key]));
     }
     const auto probe = static_cast<Key>(random() % 200);
-    ASSERT_EQ(table_->exists(probe), model.contains(probe));
+    ASSERT_EQ(table_.exists(probe), model.contains(probe));
     ASSERT_EQ(get(probe), model.contains(probe) ? model[probe] : nullptr) << step;
   }
 }
 
 TEST_F(Keys, AFullTableRefusesUntilOneIsDeleted) {
   for (Key key = 0; key < KeyTable::kCapacity; ++key) ASSERT_EQ(create(), key);
-  EXPECT_FALSE(table_->create(nullptr));
-  EXPECT_FALSE(table_->remove(KeyTable::kCapacity));
+  Key unused = 0;
+  EXPECT_EQ(table_.create(unused, nullptr), EAGAIN);
+  EXPECT_EQ(table_.remove(KeyTable::kCapacity), EINVAL);
   EXPECT_EQ(values_.bytes_held(), 0U);
-  ASSERT_TRUE(table_->remove(70000));
+  ASSERT_EQ(table_.remove(70000), 0);
   EXPECT_EQ(create(), 70000U);
+}
+
+TEST_F(Keys, ScatteredHolesAreFilledLowestFirst) {
+  constexpr Key kCount = 5000;
+  std::mt19937 random(2);
+  std::set<Key> holes;
+  for (Key key = 0; key < kCount; ++key) create();
+  for (int step = 0; step < 20000; ++step) {
+    if (const auto key = static_cast<Key>(random() % kCount); random() % 2 == 0) {
+      ASSERT_EQ(table_.remove(key), holes.insert(key).second ? 0 : EINVAL);
+    } else if (!holes.empty()) {
+      ASSERT_EQ(create(), holes.extract(holes.begin()).value());
+    }
+  }
+  for (const Key hole : holes) ASSERT_EQ(create(), hole);
+  EXPECT_EQ(create(), kCount);
+}
+
+TEST_F(Keys, TheFirstKeyNeedsMemory) {
+  Key unused = 0;
+  kernel::pool_is_exhausted = true;
+  EXPECT_EQ(table_.create(unused, nullptr), ENOMEM);
+  EXPECT_EQ(table_.remove(0), EINVAL);
+  kernel::pool_is_exhausted = false;
+  EXPECT_EQ(create(), 0U);
 }
 
 TEST_F(Keys, ADestructorGoesWithItsKeyOrItsLibrary) {
   const Key inside = create(code_at(0x1000));
   const Key outside = create(code_at(0x2000));
-  const std::uintptr_t first = table_->generation(outside);
-  table_->drop_destructors(0x1000, 0x2000);
-  EXPECT_TRUE(table_->exists(inside));
-  EXPECT_EQ(table_->destructor(inside, first), nullptr);
-  EXPECT_EQ(table_->destructor(outside, first), code_at(0x2000));
-  ASSERT_TRUE(table_->remove(outside));
+  const std::uintptr_t first = table_.generation(outside);
+  table_.drop_destructors(0x1000, 0x2000);
+  EXPECT_TRUE(table_.exists(inside));
+  EXPECT_EQ(table_.destructor(inside, first), nullptr);
+  EXPECT_EQ(table_.destructor(outside, first), code_at(0x2000));
+  ASSERT_EQ(table_.remove(outside), 0);
   ASSERT_EQ(create(code_at(0x3000)), outside);
-  EXPECT_EQ(table_->destructor(outside, first), nullptr);
+  EXPECT_EQ(table_.destructor(outside, first), nullptr);
 }
 
 TEST_F(Keys, ARoundTakesLaterValuesAndLeavesEarlierOnes) {
