@@ -24,8 +24,13 @@ constexpr std::size_t extent_for(std::size_t request) {
 // Each small extent is a *size class* of its own.
 inline constexpr std::size_t kLargestSmall = kKiB + kHeaderSize;
 
-constexpr std::size_t class_for(std::size_t request) { return extent_for(request) / kAlignment; }
-constexpr std::size_t class_extent(std::size_t size_class) { return size_class * kAlignment; }
+// The first two classes may have the same extent, which spares malloc a comparison.
+constexpr std::size_t class_for(std::size_t request) {
+  return (request + kHeaderSize + kAlignment - 1) / kAlignment;
+}
+constexpr std::size_t class_extent(std::size_t size_class) {
+  return std::max(kSmallestExtent, size_class * kAlignment);
+}
 
 inline constexpr std::size_t kClasses = class_for(kLargestSmall) + 1;
 

@@ -6,27 +6,24 @@
 namespace bobbin::heap {
 
 void ThreadCache::raise_limit(std::size_t size_class) {
-  Stack& stack = stacks_[size_class];
-  if (stack.limit == cache_limit(size_class)) return;
-  ++stack.limit;
-  ++stack.room;
+  if (limits_[size_class] == cache_limit(size_class)) return;
+  ++limits_[size_class];
+  ++room_[size_class];
   used_ = true;
 }
 
 void ThreadCache::refill(std::size_t size_class, Arena& arena) {
   raise_limit(size_class);
-  Stack& stack = stacks_[size_class];
   const kernel::Locked locked(arena);
   const Batch batch =
-      arena.slabs.take(size_class, (stack.limit + 1) / 2, arena.chunks, arena.number());
-  stack.top = batch.first;
-  stack.room -= static_cast<std::uint32_t>(batch.count);
+      arena.slabs.take(size_class, (limits_[size_class] + 1U) / 2, arena.chunks, arena.number());
+  tops_[size_class] = batch.first;
+  room_[size_class] -= static_cast<int>(batch.count);
 }
 
-void ThreadCache::spill(std::size_t size_class, std::uint32_t count) {
-  Stack& stack = stacks_[size_class];
-  FreeBlock* block = stack.top;
-  stack.room += count;
+void ThreadCache::spill(std::size_t size_class, FreeBlock*& list, int count) {
+  FreeBlock* block = list;
+  room_[size_class] += count;
   while (count != 0) {
     Arena& arena = Arena::of(block);
     const kernel::Locked locked(arena);
@@ -36,23 +33,21 @@ void ThreadCache::spill(std::size_t size_class, std::uint32_t count) {
       block = next;
     } while (--count != 0 && &Arena::of(block) == &arena);
   }
-  stack.top = block;
+  list = block;
 }
 
-void ThreadCache::make_room_and_push(void* block, std::size_t size_class) {
-  spill(size_class, stacks_[size_class].limit / 2);
+// The block that has just been freed stays: it is the likeliest to be in the processor's cache.
+void ThreadCache::make_room(std::size_t size_class) {
+  spill(size_class, tops_[size_class]->next, limits_[size_class] / 2);
   raise_limit(size_class);
-  push_with_room(block, size_class);
 }
 
 void ThreadCache::flush() {
   if (!used_) return;
   for (std::size_t size_class = 0; size_class < kClasses; ++size_class) {
-    Stack& stack = stacks_[size_class];
-    if (stack.top) spill(size_class, stack.limit - stack.room);
-    stack = {};
+    spill(size_class, tops_[size_class], limits_[size_class] - room_[size_class]);
   }
-  used_ = false;
+  *this = {};
 }
 
 void leave_thread() {

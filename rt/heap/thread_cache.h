@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "rt/base/rarely.h"
 #include "rt/heap/block.h"
 
 namespace bobbin::heap {
@@ -19,22 +20,19 @@ class ThreadCache {
  public:
   // Null if the list is empty.
   void* pop(std::size_t size_class) {
-    Stack& stack = stacks_[size_class];
-    FreeBlock* block = stack.top;
-    if (!block) [[unlikely]] {
-      return nullptr;
-    }
-    stack.top = block->next;
-    ++stack.room;
+    FreeBlock* block = tops_[size_class];
+    if (rarely(!block)) return nullptr;
+    tops_[size_class] = block->next;
+    ++room_[size_class];
     header_of(block).tag = small_tag(size_class);
     return block;
   }
 
   void push(void* block, std::size_t size_class) {
-    if (stacks_[size_class].room == 0) [[unlikely]] {
-      return make_room_and_push(block, size_class);
-    }
-    push_with_room(block, size_class);
+    header_of(block).tag = Tag::kFreed;
+    static_cast<FreeBlock*>(block)->next = tops_[size_class];
+    tops_[size_class] = static_cast<FreeBlock*>(block);
+    if (rarely(--room_[size_class] < 0)) make_room(size_class);
   }
 
   // Fills an empty list halfway, if there is memory.
@@ -44,26 +42,15 @@ class ThreadCache {
   void flush();
 
  private:
-  struct Stack {
-    FreeBlock* top;
-    std::uint32_t room;
-    std::uint32_t limit;
-  };
-
-  void push_with_room(void* block, std::size_t size_class) {
-    Stack& stack = stacks_[size_class];
-    header_of(block).tag = Tag::kFreed;
-    static_cast<FreeBlock*>(block)->next = stack.top;
-    stack.top = static_cast<FreeBlock*>(block);
-    --stack.room;
-  }
-
-  void make_room_and_push(void* block, std::size_t size_class);
+  void make_room(std::size_t size_class);
   void raise_limit(std::size_t size_class);
-  void spill(std::size_t size_class, std::uint32_t count);
+  void spill(std::size_t size_class, FreeBlock*& list, int count);
 
+  // An array for each field, since a processor scales an index by the size of a word for free.
+  FreeBlock* tops_[kClasses] = {};
+  std::int32_t room_[kClasses] = {};
+  std::uint8_t limits_[kClasses] = {};
   bool used_ = false;
-  Stack stacks_[kClasses] = {};
 };
 
 inline constinit thread_local ThreadCache thread_cache;
