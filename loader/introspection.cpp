@@ -64,11 +64,8 @@ void walk_chain(void* state) {
   }
 }
 
-void end_walk(void* state) {
-  {
-    const Session session;
-    if (--walks_in_progress == 0 && !session.nested()) unmap_finalized();
-  }
+void leave_walk(void* state) {
+  end_walk(Session());
   if (!static_cast<Walk*>(state)->outermost) return;
   walker.store(nullptr, std::memory_order_relaxed);
   walk_lock.unlock();
@@ -98,7 +95,7 @@ void forget_other_walks() {
   if (walker.load(std::memory_order_relaxed) == &Thread::current()) return;
   walker.store(nullptr, std::memory_order_relaxed);
   walk_lock.reset();
-  walks_in_progress = 0;
+  forget_walks();
 }
 
 BOBBIN_EXPORT int dl_iterate_phdr(int (*visit)(dl_phdr_info*, size_t, void*), void* data) {
@@ -111,10 +108,10 @@ BOBBIN_EXPORT int dl_iterate_phdr(int (*visit)(dl_phdr_info*, size_t, void*), vo
   }
   {
     const Session session;
-    ++walks_in_progress;
+    begin_walk();
   }
-  thread::guarded_call(walk_chain, &walk, end_walk, &walk);
-  end_walk(&walk);
+  thread::guarded_call(walk_chain, &walk, leave_walk, &walk);
+  leave_walk(&walk);
   return walk.result;
 }
 

@@ -47,8 +47,7 @@ bool Library::read_tables() {
   soname = string_of(DT_SONAME);
   symbolic = dynamic.find(DT_SYMBOLIC) || (dynamic[DT_FLAGS] & DF_SYMBOLIC);
   // libstdc++ counts on never being unloaded: it does not free its pool for exceptions.
-  resident = (dynamic[DT_FLAGS_1] & DF_1_NODELETE) ||
-             (soname && std::string_view(soname).starts_with("libstdc++.so"));
+  resident = (dynamic[DT_FLAGS_1] & DF_1_NODELETE) || is_libstdcxx();
   tls = tls::Module::of(image);
   if (mapped_segments.empty()) mapped_segments = image.segments;
   return true;

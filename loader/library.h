@@ -63,6 +63,10 @@ struct Library : link_map {
   // A dying library cannot be opened, or bound to, again.
   bool dying() const { return state >= State::kFinalizing; }
 
+  bool is_libstdcxx() const {
+    return soname && std::string_view(soname).starts_with("libstdc++.so");
+  }
+
   // For messages. The program's `l_name` is empty.
   const char* name() const;
 
@@ -106,7 +110,6 @@ struct Library : link_map {
   State state = State::kLoaded;
   thread::Thread* worker = nullptr;  // runs its constructors or finalisers
   const void* closer = nullptr;      // the call of `collect` that has finalised it, until that ends
-  bool global = false;
   bool deep_bind = false;
   bool symbolic = false;  // prefers its own definitions
   bool resident = false;  // never unloaded

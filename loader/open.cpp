@@ -37,7 +37,8 @@ bool load(Batch& batch, Library& root, int flags) {
 
 void make_global(const Library& root) {
   for (Library* library : root.scope) {
-    if (!library->global) library->global = libraries.global.push(library);  // room is reserved
+    // `load` has reserved the room.
+    if (!libraries.global.contains(library)) static_cast<void>(libraries.global.push(library));
   }
 }
 

@@ -100,7 +100,7 @@ bool map_libraries(Batch& batch, const Command& command) {
   }
   if (!batch.arrange(program)) return false;
   for (Library* library : program.scope) {
-    library->global = library->resident = true;
+    library->resident = true;
     if (!libraries.global.push(library)) return out_of_memory();
   }
   return true;

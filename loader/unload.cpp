@@ -13,6 +13,8 @@ namespace bobbin::loader {
 namespace {
 
 constinit bool exiting = false;
+constinit unsigned walks = 0;
+constinit bool unmapping_put_off = false;
 
 // Whether a library may be waiting for its last pin to go. `collect` sets this before it reads the
 // pins, and `unpin` reads it after changing them, so at least one of them sees the other.
@@ -75,6 +77,32 @@ void drop_key_destructors(const Library& library) {
   thread::drop_key_destructors(library.mapping.start, library.mapping.end);
 }
 
+void unmap_finalized() {
+  unmapping_put_off = walks != 0;
+  if (exiting || unmapping_put_off) return;
+  // A destructor that ran since the finalisers may have made a key. Once its destructor is dropped
+  // no key can pin the library, so the pins that we count next are the last.
+  for (const Library* library : libraries.loaded) {
+    if (library->state == State::kFinalized && library->pins.load() == 0) {
+      drop_key_destructors(*library);
+    }
+  }
+  mark_living();
+  mark_from([](const Library& each) { return each.state != State::kFinalized || each.closer; });
+  for (Library* library : libraries.loaded) {
+    if (library->parent && !library->parent->marked) library->parent = nullptr;
+    if (library->root && !library->root->marked) library->root = nullptr;
+  }
+  for (std::size_t i = libraries.loaded.size(); i-- > 0;) {
+    Library* library = libraries.loaded[i];
+    if (library->marked) continue;
+    if (watcher::unmapping) watcher::unmapping(*library);
+    libraries.loaded.erase_if([&](const Library* each) { return each == library; });
+    remove_from_chain(*library);
+    destroy(*library);
+  }
+}
+
 }  // namespace
 
 // One at a time, marking afresh, because a finaliser can give a library a new reason to stay: it
@@ -100,30 +128,13 @@ void collect() {
   unmap_finalized();
 }
 
-void unmap_finalized() {
-  if (exiting || walks_in_progress != 0) return;
-  // A destructor that ran since the finalisers may have made a key. Once its destructor is dropped
-  // no key can pin the library, so the pins that we count next are the last.
-  for (const Library* library : libraries.loaded) {
-    if (library->state == State::kFinalized && library->pins.load() == 0) {
-      drop_key_destructors(*library);
-    }
-  }
-  mark_living();
-  mark_from([](const Library& each) { return each.state != State::kFinalized || each.closer; });
-  for (Library* library : libraries.loaded) {
-    if (library->parent && !library->parent->marked) library->parent = nullptr;
-    if (library->root && !library->root->marked) library->root = nullptr;
-  }
-  for (std::size_t i = libraries.loaded.size(); i-- > 0;) {
-    Library* library = libraries.loaded[i];
-    if (library->marked) continue;
-    if (watcher::unmapping) watcher::unmapping(*library);
-    libraries.loaded.erase_if([&](const Library* each) { return each == library; });
-    remove_from_chain(*library);
-    destroy(*library);
-  }
+void begin_walk() { ++walks; }
+
+void end_walk(const Session& session) {
+  if (--walks == 0 && unmapping_put_off && !session.nested()) unmap_finalized();
 }
+
+void forget_walks() { walks = 0; }
 
 void finalize_at_exit(void* /*argument*/, int /*status*/) {
   const Session session;

@@ -11,10 +11,6 @@ loader::Definition defined_in(loader::Library* const& library, const char* name)
   return loader::lookup({{&library, 1}}, {elf::Name(name), nullptr, true, true});
 }
 
-bool is_libstdcxx(const loader::Library& library) {
-  return library.soname && std::string_view(library.soname).starts_with("libstdc++.so");
-}
-
 }  // namespace
 
 // Under a C program, libstdc++ comes with a plugin and is in no scope of ours.
@@ -35,7 +31,7 @@ void* next_definition(const char* name) {
 bool is_replaced(const char* name) {
   const loader::Session session;
   for (loader::Library* const& library : loader::libraries.global) {
-    if (library == loader::libraries.runtime || is_libstdcxx(*library)) continue;
+    if (library == loader::libraries.runtime || library->is_libstdcxx()) continue;
     if (library->batch == 0 && defined_in(library, name)) return true;
   }
   return false;
