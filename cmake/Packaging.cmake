@@ -39,6 +39,13 @@ install(FILES "${share}/bobbin/gdb/bobbin.py" DESTINATION share/bobbin/gdb)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bobbin OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/bobbin RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/bobbin)
+# The pages link to these programs, by their paths in the checkout.
+install(DIRECTORY tests/pitfalls DESTINATION share/doc/bobbin/tests)
+file(MAKE_DIRECTORY "${share}/doc/bobbin/tests")
+foreach(name scenarios bench)
+  file(CREATE_LINK ../../../bobbin/${name} "${share}/doc/bobbin/tests/${name}" SYMBOLIC)
+  install(FILES "${share}/doc/bobbin/tests/${name}" DESTINATION share/doc/bobbin/tests)
+endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_SOURCE_GENERATOR "")

@@ -73,10 +73,11 @@ int main() { pthread_t thread; pthread_create(&thread, 0, work, 0); pthread_join
 }
 
 TEST_F(Check, ACleanProgramKeepsItsArgumentsOutputAndStatus) {
-  write("echo.c", "#include <stdio.h>\nint main(int n, char** v) { puts(v[1]); return n + 5; }\n");
+  write("echo.c",
+        "#include <stdio.h>\nint main(int n, char** v) { puts(*v); puts(v[1]); return n + 5; }");
   const Outcome outcome = bobbin({"check", "-O2", "echo.c", "--", "two words"});
   EXPECT_TRUE(exits(outcome, 7));
-  EXPECT_EQ(outcome.out + outcome.err, "two words\n");
+  EXPECT_EQ(outcome.out + outcome.err, "./echo\ntwo words\n");
 }
 
 TEST_F(Check, RefusesAProgramThatWasNotBuiltForIt) {

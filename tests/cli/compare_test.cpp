@@ -38,6 +38,30 @@ TEST_F(CompareTest, MixedSourcesWithFlagsAreTheSame) {
   EXPECT_FALSE(left_temporary_files());
 }
 
+TEST_F(CompareTest, FilesMayBeNamedAndSavedAsOnWindows) {
+  write("Status.H", "constexpr int status = STATUS;\r\n");
+  write("flags.rsp", "\xef\xbb\xbf-DSTATUS=4\r\n-O1\r\n");
+  for (const char* name : {"A.CPP", "b.Cpp", "C.CC"}) {
+    write(name, "\xef\xbb\xbf#include \"Status.H\"\r\nint main() { return status; }\r\n");
+    EXPECT_TRUE(says(bobbin({"compare", "@flags.rsp", "Status.H", name}), 0, "exit 4")) << name;
+    EXPECT_TRUE(exits(bobbin({"check", "@flags.rsp", name, "Status.H"}), 4)) << name;
+  }
+}
+
+TEST_F(CompareTest, TmpdirMayBeEmptyButNotWrong) {
+  program("");
+  EXPECT_TRUE(exits(bobbin({"compare", "a.c"}, {"TMPDIR="})));
+  EXPECT_TRUE(refuses(bobbin({"compare", "a.c"}, {"TMPDIR=absent"}), "folder in absent: No such"));
+}
+
+TEST_F(CompareTest, OnlyTheSanitizerForUndefinedBehaviourIsAllowed) {
+  program("return argc + 1;");
+  for (const std::string name : {"address", "leak", "thread"}) {
+    EXPECT_TRUE(refuses(bobbin({"compare", "-fsanitize=" + name, "a.c"}), "only on glibc")) << name;
+  }
+  EXPECT_TRUE(says(bobbin({"compare", "-fsanitize=undefined", "a.c"}), 0, "exit 2"));
+}
+
 TEST_F(CompareTest, EachKindOfDifferenceIsShown) {
   program(R"(
     int glibc = ON_GLIBC;

@@ -93,6 +93,16 @@ TEST_F(Gdb, ReadsADynamicProgram) {
   EXPECT_TRUE(says(debug("bobbin keys", {"./program"}), 1, "The program is not running."));
 }
 
+TEST_F(Gdb, KnowsAStringByItsPlainName) {
+  write("a.cpp", R"(#include <string>
+thread_local std::string name = "worker";
+void pause_here() {}
+int main() { name += '!'; pause_here(); })");
+  ASSERT_TRUE(exits(bobbin({"c++", "-g", "a.cpp"})));
+  EXPECT_TRUE(shows(at_pause("bobbin destructors\nprint $tls(\"name\")\n", {"./a.out"}),
+                    {"1. name: ", "$1 = ", "\"worker!\""}));
+}
+
 TEST_F(Gdb, ReadsAStaticProgram) {
   ASSERT_TRUE(exits(bobbin({"c++", "-g", "-static", "-DSTATIC", debuggee("main.cpp")})));
   EXPECT_TRUE(shows(at_pause(kQuestions, {"./a.out"}), answers(false)));

@@ -33,6 +33,29 @@ TEST_F(Help, BashCompletes) {
   EXPECT_TRUE(prints(complete({"suite", "--show", "whole-st"}), "whole-story\n"));
 }
 
+// zsh completes only in its line editor, so one is given a terminal, a line and Tab.
+// Ctrl-T then saves the line.
+TEST_F(Help, ZshCompletes) {
+  write("pool.cpp", "");
+  write("type.zsh", R"zsh(
+zmodload zsh/zpty
+zpty shell zsh -f -i
+zpty -w shell "$1; source <(bobbin completion zsh)"
+zpty -w shell 'save() { print -r -- $BUFFER >line; exit }; zle -N save; bindkey "^T" save'
+zpty -w -n shell "$2"$'\t\C-T'
+while zpty -r shell output; do :; done
+cat line)zsh");
+  const auto complete = [&](const std::string& line, const std::string& first = "true") {
+    return execute({"timeout", "30", "zsh", "-f", "type.zsh", first, line},
+                   {"TERM=xterm", "HOME=" + path("").string()});
+  };
+  EXPECT_TRUE(prints(complete("bobbin su"), "bobbin suite \n"));
+  EXPECT_TRUE(prints(complete("bobbin compare --arch ri"), "bobbin compare --arch riscv64 \n"));
+  EXPECT_TRUE(prints(complete("bobbin compare po"), "bobbin compare pool.cpp \n"));
+  EXPECT_TRUE(prints(complete("bobbin suite --ju", "autoload -U compinit; compinit -i"),
+                     "bobbin suite --junit \n"));
+}
+
 TEST_F(Help, TargetsSaysWhatToInstall) {
   EXPECT_TRUE(says(bobbin({"targets"}), 0, "ready (native)"));
   EXPECT_TRUE(says(bobbin({"targets", "ppc64el"}, {"PATH=/nowhere"}), 0,
@@ -71,7 +94,9 @@ TEST_F(Installed, WorksAfterAMoveToAnAwkwardName) {
   EXPECT_TRUE(prints(execute({"./after"}), "hello\n"));
   EXPECT_TRUE(says(bobbin({"compare", "-static", "a.c"}), 0, "same"));
   EXPECT_TRUE(says(bobbin({"suite", "A1", "dlsym-tls-variable"}), 0, "2 passed"));
-  for (const char* file : {"man/man1/bobbin.1", "bash-completion/completions/bobbin"}) {
+  for (const char* file : {"man/man1/bobbin.1", "bash-completion/completions/bobbin",
+                           "doc/bobbin/tests/scenarios/whole-story/main.cpp",
+                           "doc/bobbin/tests/pitfalls/double-delete.cpp"}) {
     EXPECT_GT(fs::file_size(bin_ / "../share" / file), 0U);
   }
 }

@@ -53,6 +53,18 @@ TEST(Variation, LinesThatComeAndGoAreExcusedOnlyInTheirPlace) {
   EXPECT_TRUE(differs(runs, "a\nretry\nb\nc\n"));
 }
 
+TEST(Diff, OfMillionsOfLinesOnlyAStretchIsAligned) {
+  const std::string blank(5'000'000, '\n');
+  const std::string left = blank + "same left\n" + blank;
+  const std::string right = blank + "same right\n" + blank;
+  const std::vector<DiffRow> rows = diff(left, right);
+  ASSERT_EQ(rows.size(), 400U);
+  EXPECT_EQ(rows[0].left, "same left\n");
+  EXPECT_EQ(rows[0].right, "same right\n");
+  EXPECT_TRUE(differs({left, right}, left + "more"));
+  EXPECT_FALSE(differs({left, right}, left));
+}
+
 TEST(Diff, RowsHoldBothTextsWhole) {
   std::mt19937 random(1);
   for (int round = 0; round < 40; ++round) {

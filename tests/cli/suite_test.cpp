@@ -102,6 +102,33 @@ TEST_F(SuiteTest, LibrariesAreBuiltInOrderFromFilesSavedOnWindows) {
   EXPECT_TRUE(refuses(suite({"--link", "static"}), "nothing was tested: it needs a dynamic link"));
 }
 
+TEST_F(SuiteTest, CppMayHaveAnyCaseAndHiddenFilesAreNoSources) {
+  write("all/a/main.CPP", "int other(int = 2);\nint main() { return other(); }");
+  write("all/a/other.Cpp", "int other(int number) { return number - 2; }");
+  write("all/a/._main.cpp", "left by an archiver");
+  write("all/a/expected.txt", "");
+  EXPECT_TRUE(says(suite(), 0, "1 passed"));
+}
+
+TEST_F(SuiteTest, ALineThatIsNearlyADirectiveGetsAWarning) {
+  for (const char* comment : {"//\n// Status: 3\n", "//\n//\tstatus : 3\n", "\n// status: 3\n"}) {
+    scenario("a", comment, "", "");
+    EXPECT_TRUE(says(suite(), 0, "main.c:2: this is no directive; one starts with '// status:'"));
+  }
+  EXPECT_EQ(bobbin({"suite", "--list"}).err, "");
+}
+
+TEST_F(SuiteTest, AFailedLinkIsExplainedByTheLinker) {
+  scenario("a", "// flags: -Wl,--no-such-option\n", "", "");
+  EXPECT_TRUE(refuses(suite({"--compiler", "clang"}), "unrecognized option"));
+}
+
+TEST_F(SuiteTest, IfuncsLinkWithClangOnI386) {
+  if (!fs::exists(build_folder() / "lib/bobbin/i386")) GTEST_SKIP() << "no runtime for i386";
+  EXPECT_TRUE(
+      says(bobbin({"suite", "--arch", "i386", "--compiler", "clang", "ifuncs"}), 0, "1 passed"));
+}
+
 TEST_F(SuiteTest, TheMatrixSkipsAndBlamesButNeverPassesThose) {
   scenario("plain", "", "", "");
   scenario("unbuilt", "// axes: opt\n#ifndef __OPTIMIZE__\n#error needs optimisation\n#endif\n", "",
@@ -152,6 +179,8 @@ TEST_F(SuiteTest, CheckFailsAScenarioWithALifetimeBug) {
 TEST_F(SuiteTest, AFaultyScenarioIsNamed) {
   scenario("a", "// status: many\n", "", "");
   EXPECT_TRUE(refuses(suite(), "main.c: 'status:' takes a number"));
+  scenario("a", "// env: A = 1\n", "", "");
+  EXPECT_TRUE(refuses(suite(), "'env:' takes NAME=VALUE"));
   scenario("a", "// axes: colour\n", "", "");
   EXPECT_TRUE(refuses(suite(), "not 'colour'"));
   scenario("a", "", "", "");

@@ -226,6 +226,20 @@ TEST_F(TraceTest, SaysWhatItCannotTrace) {
   EXPECT_TRUE(refuses(bobbin({"trace", "key"}), "no such file or scenario"));
   ASSERT_TRUE(exits(bobbin({"cc", "a.c", "-o", "ours"})));
   EXPECT_TRUE(says(bobbin({"trace", "./ours"}), 0, "cannot run on glibc"));
+  EXPECT_TRUE(bobbin({"trace", "./ours"}).out.ends_with("plain gcc.\n"));
+}
+
+TEST_F(TraceTest, AReportNeverOverwritesCode) {
+  write("a.c", "int main(void) {}");
+  ASSERT_TRUE(exits(execute({"gcc", "a.c", "-o", "a"})));
+  for (const std::string file : {"a.c", "a"}) {
+    const std::string before = read(file);
+    for (const char* command : {"trace --html", "trace --chrome", "inspect a --html",
+                                "suite A1 --html", "suite A1 --junit"}) {
+      EXPECT_TRUE(refuses(bobbin(split(command) + Strings{file}), "will not overwrite")) << command;
+    }
+    EXPECT_EQ(read(file), before);
+  }
 }
 
 TEST_F(TraceTest, SuitePageHasTheGridAndKeepsOutputAsText) {

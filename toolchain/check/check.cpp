@@ -13,25 +13,26 @@ class Check : public Command {
 
   int run(const Arguments& arguments) override {
     const TemporaryFolder folder;
-    Launch launch{.program = program_from(arguments.operands, folder.path()),
-                  .arguments = arguments.for_program};
+    Launch launch = launch_of(arguments.operands, folder.path());
+    launch.arguments = arguments.for_program;
     launch.runtime = Toolchain{&ElfFile(launch.program).target()}.runtime_folder() / kCheckFolder;
     return run_attached(on_runtime(Runtime::kBobbin, launch)).status;
   }
 
-  fs::path program_from(const Strings& operands, const fs::path& folder) const {
+  Launch launch_of(const Strings& operands, const fs::path& folder) const {
     if (const auto program = given_program(operands)) {
       if (fs::path(ElfFile(*program).interpreter()).parent_path().filename() != kCheckFolder) {
         fail("{}: was not built for checking; give its sources, or use 'bobbin c++ --check'",
              program->string());
       }
-      return *program;
+      return {*program};
     }
     if (operands.empty()) fail("no input file; name a C or C++ source");
     Toolchain toolchain = options_.chosen();
     require_ready(*toolchain.target);
     const Strings checked = with_checks(toolchain, operands);
-    return Objects(toolchain, checked, folder).link(Runtime::kBobbin);
+    const Objects objects(toolchain, checked, folder);
+    return {.program = objects.link(Runtime::kBobbin), .name = "./" + objects.name()};
   }
 
   ToolchainOptions options_;

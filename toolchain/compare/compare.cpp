@@ -22,8 +22,7 @@ int compare_on_one(Trial trial, RunSettings& settings) {
   }
   const Outcome& seen = trial.on_glibc();
   fmt::print("{}: {} on stdout, {} on stderr, {}\n", comparison.verdict(),
-             count_of(split_lines(seen.out).size(), "line"), split_lines(seen.err).size(),
-             seen.ending());
+             count_of(count_lines(seen.out), "line"), count_lines(seen.err), seen.ending());
   return 0;
 }
 

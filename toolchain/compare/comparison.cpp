@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "toolchain/support/error.h"
 #include "toolchain/support/terminal.h"
@@ -43,10 +44,10 @@ Mask::Mask(const Strings& patterns) {
 std::string Mask::apply(std::string text) const {
   if (patterns_.empty()) return text;
   std::string masked;
-  for (const std::string_view whole : split_lines(text)) {
-    std::string line(whole.substr(0, whole.find('\n')));
+  std::istringstream lines(std::move(text));
+  for (std::string line; std::getline(lines, line);) {
     for (const auto& pattern : patterns_) RE2::GlobalReplace(&line, *pattern, "<ignored>");
-    masked.append(line).append(whole.ends_with('\n') ? "\n" : "");
+    masked.append(line).append(lines.eof() ? "" : "\n");
   }
   return masked;
 }

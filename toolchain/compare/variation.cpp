@@ -166,8 +166,10 @@ TextComparison compare_texts(const std::vector<std::string_view>& references,
   if (text == references.front()) return {};
   // Lines that are equal need no excuse, and their own keys line them up best.
   const auto is_first = [&](std::string_view other) { return other == references.front(); };
-  if (std::all_of(references.begin(), references.end(), is_first))
+  if (std::ranges::all_of(references, is_first) || is_too_long_to_align(text) ||
+      std::ranges::any_of(references, is_too_long_to_align)) {
     return {diff(references.front(), text)};
+  }
   if (std::find(references.begin(), references.end(), text) != references.end()) {
     TextComparison seen{diff(references.front(), text)};
     for (DiffRow& row : seen.rows) row.kind = std::min(row.kind, Kind::kVaries);

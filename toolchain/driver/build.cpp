@@ -67,6 +67,7 @@ Objects::Objects(Toolchain toolchain, const Strings& arguments, fs::path folder)
   for (const CompilerArgument& argument : classified) {
     const std::string& word = argument.words.front();
     if (argument.is_file) {
+      if (!argument.language && is_header(word)) continue;  // as in "compare *.cpp *.h"
       check_input(argument);
       if (name_.empty()) name_ = fs::path(word).stem();
       // An object file or a library may hold C++.

@@ -4,10 +4,11 @@
 #include <cctype>
 
 #include "toolchain/support/error.h"
-#include "toolchain/support/files.h"
 
 namespace bobbin::toolchain {
 namespace {
+
+constexpr std::string_view kCxxEndings = ".cpp .cc .cxx .c++ .cp .C .CPP .ii";
 
 bool is_among(std::string_view word, std::string_view list) { return has(split(list), word); }
 
@@ -51,19 +52,33 @@ void expand_into(Strings& expanded, const Strings& arguments, int depth) {
       continue;
     }
     if (depth == kDeepest) fail("the response file {} includes itself", word.substr(1));
-    expand_into(expanded, words_of_response_file(read_file(word.substr(1))), depth + 1);
+    expand_into(expanded, words_of_response_file(read_text(word.substr(1))), depth + 1);
   }
 }
 
-std::optional<Language> language_of(const fs::path& file, std::string_view forced) {
-  if (!forced.empty()) return forced.starts_with("c++") ? Language::kCxx : Language::kC;
-  const std::string extension = file.extension();
-  if (is_among(extension, ".c .i .s .S .sx")) return Language::kC;
-  if (is_among(extension, ".cpp .cc .cxx .c++ .cp .C .CPP .ii")) return Language::kCxx;
-  return std::nullopt;
+CompilerArgument input_file(const std::string& name, std::string forced) {
+  // gcc takes only .cpp and .CPP for C++, but .Cpp or .CC can mean nothing else.
+  const std::string ending = fs::path(name).extension();
+  const bool is_cxx = language_of(name) == Language::kCxx;
+  if (forced.empty() && is_cxx && !is_among(ending, kCxxEndings)) forced = "c++";
+  if (forced.empty()) return {{name}, true, language_of(name)};
+  return {{name}, true, forced.starts_with("c++") ? Language::kCxx : Language::kC, forced};
 }
 
 }  // namespace
+
+std::optional<Language> language_of(const fs::path& file) {
+  const std::string ending = file.extension();
+  if (is_among(ending, ".c .i .s .S .sx")) return Language::kC;
+  if (is_among(ending, kCxxEndings) || is_among(lower_case(ending), kCxxEndings)) {
+    return Language::kCxx;
+  }
+  return std::nullopt;
+}
+
+bool is_header(const fs::path& file) {
+  return is_among(lower_case(file.extension().string()), ".h .hh .hpp .hxx");
+}
 
 std::vector<CompilerArgument> classify(const Strings& arguments) {
   Strings words;
@@ -73,7 +88,7 @@ std::vector<CompilerArgument> classify(const Strings& arguments) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
     if (word == "-" || !word.starts_with('-')) {
-      result.push_back({{word}, true, language_of(word, forced), forced});
+      result.push_back(input_file(word, forced));
       continue;
     }
     Strings option{word};
@@ -93,11 +108,9 @@ LinkMode link_mode(const Strings& arguments) {
   LinkMode mode = LinkMode::kDynamic;
   for (const CompilerArgument& argument : classify(arguments)) {
     const std::string& word = argument.words.front();
-    const bool is_header = argument.forced_language.ends_with("-header") ||
-                           (!argument.language &&
-                            is_among(fs::path(word).extension().string(), ".h .hh .hpp .hxx .H"));
     if (argument.is_file) {
-      has_input |= !is_header;
+      has_input |=
+          argument.language ? !argument.forced_language.ends_with("-header") : !is_header(word);
     } else if (word.starts_with("-l") || word.starts_with("-Wl,") || word == "-Xlinker") {
       has_input = true;
     } else if (is_among(word, "-c -S -E -M -MM -r -fsyntax-only")) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "toolchain/support/files.h"
 #include "toolchain/support/text.h"
 
 namespace bobbin::toolchain {
@@ -13,6 +14,10 @@ namespace bobbin::toolchain {
 enum class Language { kC, kCxx };
 
 enum class LinkMode { kNone, kStatic, kShared, kDynamic };
+
+// By the file's ending. Nothing if it is no source.
+std::optional<Language> language_of(const fs::path& file);
+bool is_header(const fs::path& file);
 
 // A file, or an option with its value.
 struct CompilerArgument {

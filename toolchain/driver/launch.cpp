@@ -26,6 +26,18 @@ void check_runnable(const ElfFile& elf, Runtime runtime, const std::string& name
   }
 }
 
+// Their libraries reach into glibc's internals, and would crash before main.
+void refuse_sanitizers(const ElfFile& elf, const std::string& name) {
+  for (const DynamicSymbol& symbol : elf.dynamic_symbols()) {
+    if (symbol.defined || !has({"__asan_init", "__lsan_init", "__tsan_init"}, symbol.name))
+      continue;
+    fail(
+        "{}: the address, leak and thread sanitizers work only on glibc; build it without "
+        "-fsanitize, or see 'bobbin check --help'",
+        fs::path(name).filename().string());
+  }
+}
+
 // A path that no one will look for in PATH, or take for an option.
 std::string explicit_path(const fs::path& path) {
   const bool bare = !path.has_parent_path() || path.native().starts_with('-');
@@ -96,6 +108,7 @@ Invocation on_runtime(Runtime runtime, const Launch& launch) {
   Invocation invocation{program, launch.environment, launch.folder, launch.name};
 
   if (elf.kind() == ElfKind::kDynamicProgram && runtime == Runtime::kBobbin) {
+    refuse_sanitizers(elf, launch.program);
     invocation.arguments = loader_command(elf, launch) + Strings{"--"} + program;
     invocation.name.clear();
     return under_emulator(target, invocation);

@@ -100,6 +100,11 @@ class Variable:
 SYMBOL = re.compile(r" *\d+: (\w+) +(\w+) (TLS|FILE) +(\w+) +\w+ +(?:\d+|ABS) ([^@]*)")
 
 
+def untagged(name: str) -> str:
+    """As the source has it: libstdc++ tags whatever has a std::string in its type."""
+    return re.sub(r"\[abi:\w+\]", "", name)
+
+
 @functools.cache
 def variables_in(objfile: gdb.Objfile) -> list[Variable]:
     command = ["readelf", "--syms", "--wide", "--demangle", "--", str(objfile.filename)]
@@ -111,6 +116,7 @@ def variables_in(objfile: gdb.Objfile) -> list[Variable]:
     is_runtime = os.path.basename(str(objfile.filename)) == RUNTIME
     for match in filter(None, map(SYMBOL.match, table.stdout.splitlines())):
         value, size, kind, binding, name = match.groups()
+        name = untagged(name)
         private = name != "errno" if is_runtime else name.startswith("bobbin::")
         if kind == "FILE":  # precedes that file's local symbols
             source = name
@@ -137,9 +143,8 @@ def symbols_inside(function: gdb.Symbol, name: str) -> Iterator[gdb.Symbol]:
 
 
 def type_of(variable: Variable, objfile: gdb.Objfile) -> gdb.Type | None:
-    name = re.sub(r"\[abi:\w+\]", "", variable.name)
-    symbols = symbols_named(name, objfile)
-    scope, _, last = name.rpartition("::")
+    symbols = symbols_named(variable.name, objfile)
+    scope, _, last = variable.name.rpartition("::")
     if scope and not symbols:
         for function in symbols_named(scope, objfile):
             if function.is_function:
@@ -275,7 +280,7 @@ class TlsFunction(gdb.Function):
         found = [
             instance
             for path, instance in instances()
-            if instance.variable.name == name
+            if instance.variable.name == untagged(name)
             and all(file in (os.path.basename(path), instance.variable.source) for file in files)
         ]
         if not found:

@@ -90,7 +90,7 @@ std::string as_text(const Inspection& inspection) {
                         paint(Style::kBold, printable(block.module->path.filename().string())),
                         block_summary(block), columns(variable_table(block), 3));
   }
-  for (const std::string& note : inspection.notes()) text += '\n' + wrap(printable(note), 0);
+  for (const std::string& note : inspection.notes()) text += '\n' + wrap(printable(note), 0) + '\n';
   return text;
 }
 

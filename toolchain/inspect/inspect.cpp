@@ -1,6 +1,7 @@
 // bobbin inspect: what a file says about thread-local storage, without running it.
 
 #include "toolchain/cli/command.h"
+#include "toolchain/driver/report_file.h"
 #include "toolchain/html/pages.h"
 #include "toolchain/inspect/inspection.h"
 #include "toolchain/support/error.h"
@@ -33,6 +34,7 @@ class Inspect : public Command {
     if (arguments.operands.size() != 1) {
       fail("inspect takes one file, before any --dlopen; see 'bobbin inspect --help'");
     }
+    start_report("--html", html_);
     const Inspection inspection(arguments.operands.front(), find_runtime(runtime_), dlopen_);
     if (!html_.empty()) write_file(html_, html::inspection_page(inspection));
     fmt::print("{}", json_ ? as_json(inspection) : as_text(inspection));

@@ -21,6 +21,11 @@ _bobbin() {{
 }}
 complete -o default -F _bobbin bobbin
 )";
+// zsh can run bash's completions, once its own system has been started.
+constexpr std::string_view kZshPreamble =
+    R"((( $+functions[compdef] )) || { autoload -U compinit && compinit -i }
+autoload -U +X bashcompinit && bashcompinit
+)";
 constexpr std::string_view kScenarioNames = "$(bobbin suite --list 2>/dev/null | cut -d' ' -f1)";
 
 std::string bash_script() {
@@ -47,7 +52,7 @@ class Completion : public Command {
   int run(const Arguments& arguments) override {
     const std::string shell = join(arguments.operands, " ");
     if (shell != "bash" && shell != "zsh") fail("name a shell: bash or zsh");
-    if (shell == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
+    if (shell == "zsh") fmt::print("{}", kZshPreamble);
     fmt::print("{}", bash_script());
     return 0;
   }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view kEnding = R"(.SH ENVIRONMENT
 .TP
 .B BOBBIN_COMPILER
-gcc or clang: the default for \fB\-\-compiler\fR in cc, c++ and compare.
+gcc or clang: the default for \fB\-\-compiler\fR in cc, c++, check, compare and trace.
 .TP
 .B BOBBIN_CACHE
 Where the suite keeps what it has built.
@@ -20,8 +20,7 @@ The default is \fI$XDG_CACHE_HOME/bobbin\fR, or \fI\(ti/.cache/bobbin\fR.
 If set, there is no colour even on a terminal.
 .SH EXIT STATUS
 0 for success, 1 for a difference or a failed scenario, and 2 for trouble.
-.B bobbin run
-exits as its program does.
+The commands run, check and trace exit as their program does.
 .SH SEE ALSO
 .BR gcc (1),
 .BR ld.so (8),

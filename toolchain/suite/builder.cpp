@@ -108,8 +108,11 @@ class Builder::Job {
                          "-pipe",
                          "-I..",
                          std::string(position)};
+    // gcc would not know main.Cpp for a source.
+    const Strings input = source.language == Language::kC ? Strings{"-c", source.file}
+                                                          : Strings{"-c", "-xc++", source.file};
     return toolchain_.command(source.language) +
-           for_runtime(common + model_flags() + own_flags(source) + Strings{"-c", source.file});
+           for_runtime(common + model_flags() + own_flags(source) + input);
   }
 
   // Which headers a source includes is known only once it has been compiled. So the cache keeps

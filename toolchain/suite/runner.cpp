@@ -15,6 +15,10 @@ namespace {
 using State = Side::State;
 constexpr std::size_t kOutputLimit = std::size_t{1} << 20;
 
+bool only_says_that_the_link_failed(const std::string& line) {
+  return line.starts_with("collect2") || contains(line, "linker command failed");
+}
+
 // The line of a tool's messages that best says what went wrong, without the paths before it.
 std::string gist(const std::string& messages) {
   const Strings lines = split(messages, "\n");
@@ -22,8 +26,9 @@ std::string gist(const std::string& messages) {
        {"bobbin: ", "undefined ", "unknown reloc", "cannot ", "fatal: ", "error: "}) {
     for (const std::string& line : lines) {
       const std::size_t at = line.find(phrase);
-      if (at != std::string::npos && !line.starts_with("collect2"))
+      if (at != std::string::npos && !only_says_that_the_link_failed(line)) {
         return printable(line.substr(at));
+      }
     }
   }
   return lines.empty() ? "" : printable(lines.front());

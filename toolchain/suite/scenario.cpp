@@ -3,68 +3,16 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <charconv>
-#include <map>
 
 #include "toolchain/suite/cell.h"
+#include "toolchain/suite/leading_comment.h"
 #include "toolchain/support/error.h"
 
 namespace bobbin::toolchain {
 namespace {
 
-// Text as an editor on Windows may have saved it.
-std::string read_text(const fs::path& path) {
-  const std::string text = replace_all(read_file(path), "\r\n", "\n");
-  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
-}
-
-class LeadingComment {
- public:
-  explicit LeadingComment(fs::path file) : file_(std::move(file)) {
-    static const Strings keys =
-        split("flags copies links covers status glibc checked env needs axes link");
-    std::string* directive = nullptr;
-    for (const std::string& line : lines_of(read_text(file_))) {
-      if (!line.starts_with("//")) break;
-      std::string text = line.substr(line.starts_with("// ") ? 3 : 2);
-      const std::string key = text.substr(0, text.find(':'));
-      if (key != text && has(keys, key)) {
-        directive = &directives_[key];
-        text.erase(0, key.size() + 1);
-      } else if (!text.starts_with("  ")) {
-        directive = nullptr;
-      }
-      (directive != nullptr ? *directive : prose_) += text + '\n';
-    }
-  }
-
-  std::string prose() const { return std::string(trim(prose_)); }
-  Strings words(const std::string& key) { return split(directives_[key]); }
-
-  Strings choices(const std::string& key, const Strings& allowed) {
-    for (const std::string& word : words(key)) {
-      if (has(allowed, word)) continue;
-      fail("{}: '{}:' takes {}, not '{}'", file_.string(), key, join(allowed, ", "), word);
-    }
-    return words(key);
-  }
-
-  int number(const std::string& key) {
-    constexpr int kLargest = 10'000;
-    const std::string text = join(words(key), " ");
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (!text.empty() && (error != std::errc() || *end != '\0' || value < 0 || value > kLargest)) {
-      fail("{}: '{}:' takes a number from 0 to {}, not '{}'", file_.string(), key, kLargest, text);
-    }
-    return value;
-  }
-
- private:
-  fs::path file_;
-  std::string prose_;
-  std::map<std::string, std::string> directives_;
-};
+// Editors and archivers leave such files beside a source: .#main.c, ._main.c.
+bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
 
 void read_main_directives(LeadingComment& comment, Scenario& scenario) {
   Strings axis_names;
@@ -75,7 +23,7 @@ void read_main_directives(LeadingComment& comment, Scenario& scenario) {
   scenario.check_note = join(comment.words("checked"), " ");
   scenario.covers = comment.words("covers");
   scenario.axes = comment.choices("axes", axis_names);
-  scenario.environment = comment.words("env");
+  scenario.environment = comment.settings("env");
   scenario.link = join(comment.choices("link", axes()[kLinkAxis].values), "");
   scenario.status = comment.number("status");
   scenario.needs_dynamic = has(needs, "dynamic");
@@ -131,9 +79,10 @@ Scenario load_scenario(const fs::path& folder) {
   scenario.name = folder.filename();
   scenario.folder = fs::absolute(folder);
   for (const fs::path& file : list_folder(folder)) {
-    if (file.extension() != ".c" && file.extension() != ".cpp") continue;
+    const bool is_c = file.extension() == ".c";
+    if (is_hidden(file) || (!is_c && lower_case(file.extension().string()) != ".cpp")) continue;
     LeadingComment comment(file);
-    const Source source{file.filename(), file.extension() == ".c" ? Language::kC : Language::kCxx,
+    const Source source{file.filename(), is_c ? Language::kC : Language::kCxx,
                         comment.words("flags"), comment.words("links"), comment.number("copies")};
     if (source.stem() == "main") {
       read_main_directives(comment, scenario);
@@ -153,12 +102,13 @@ Scenario load_scenario(const fs::path& folder) {
 std::vector<Scenario> load_scenarios(const fs::path& root, const Strings& patterns, bool exact) {
   std::vector<Scenario> scenarios;
   for (const fs::path& folder : list_folder(root)) {
-    if (fs::is_directory(folder) && !folder.filename().string().starts_with('.') &&
-        !fs::is_empty(folder)) {
+    if (fs::is_directory(folder) && !is_hidden(folder) && !fs::is_empty(folder)) {
       scenarios.push_back(load_scenario(folder));
     }
   }
-  if (scenarios.empty()) fail("{}: holds no scenario folders", root.string());
+  if (scenarios.empty()) {
+    fail("{}: holds no scenario folders; each scenario is a folder inside it", root.string());
+  }
   if (patterns.empty()) return scenarios;
 
   Strings wanted;

@@ -57,7 +57,7 @@ std::string show_scenario(std::span<const Result> results) {
   for (const auto* sources : {&scenario.program, &scenario.libraries}) {
     for (const Source& source : *sources) {
       text += title(source.file);
-      text += printable(replace_all(read_file(scenario.folder / source.file), "\r\n", "\n"));
+      text += printable(read_text(scenario.folder / source.file));
     }
   }
   for (const Result& result : results) text += outputs(result);

@@ -2,6 +2,7 @@
 
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/installation.h"
+#include "toolchain/driver/report_file.h"
 #include "toolchain/driver/toolchain.h"
 #include "toolchain/html/pages.h"
 #include "toolchain/suite/runner.h"
@@ -50,8 +51,8 @@ class Suite : public Command {
     if (list_) return list(suite.scenarios);
     // Whatever is amiss should show now, not after minutes of work.
     for (const Target* target : suite.targets) require_ready(*target);
-    if (!junit_.empty()) write_file(junit_, "");
-    if (!html_.empty()) write_file(html_, "");
+    start_report("--junit", junit_);
+    start_report("--html", html_);
 
     const Table table(suite, settings_.full);
     const bool tabulate = !json_ && show_.empty();

@@ -9,6 +9,7 @@ namespace {
 
 using Keys = std::vector<std::uint64_t>;
 constexpr std::size_t kWindow = 400;
+constexpr std::size_t kMostLines = 4'000'000;
 
 Keys window(const Keys& keys, std::size_t start) {
   return {keys.data() + start, keys.data() + std::min(start + kWindow, keys.size())};
@@ -70,21 +71,36 @@ Keys keys_of(const Lines& lines) {
 
 }  // namespace
 
-Lines split_lines(std::string_view text) {
+Lines split_lines(std::string_view text, std::size_t most) {
   Lines lines;
-  for (; !text.empty(); text.remove_prefix(lines.back().size())) {
+  for (; !text.empty() && lines.size() < most; text.remove_prefix(lines.back().size())) {
     lines.push_back(text.substr(0, std::min(text.find('\n'), text.size()) + 1));
   }
   return lines;
 }
+
+std::size_t count_lines(std::string_view text) {
+  const auto feeds = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+  return text.empty() || text.ends_with('\n') ? feeds : feeds + 1;
+}
+
+bool is_too_long_to_align(std::string_view text) { return count_lines(text) > kMostLines; }
 
 std::vector<LinePair> align(const Keys& left, const Keys& right) {
   return Aligner(left, right).run();
 }
 
 std::vector<DiffRow> diff(std::string_view left, std::string_view right) {
-  const Lines lefts = split_lines(left);
-  const Lines rights = split_lines(right);
+  std::size_t most = SIZE_MAX;
+  if (is_too_long_to_align(left) || is_too_long_to_align(right)) {
+    const std::string_view common(left.begin(), std::ranges::mismatch(left, right).in1);
+    const std::size_t line_start = common.rfind('\n') + 1;
+    left.remove_prefix(line_start);
+    right.remove_prefix(line_start);
+    most = kWindow;
+  }
+  const Lines lefts = split_lines(left, most);
+  const Lines rights = split_lines(right, most);
   std::vector<DiffRow> rows;
   for (const LinePair pair : align(keys_of(lefts), keys_of(rights))) {
     const std::string_view a = pair.left != LinePair::kAbsent ? lefts[pair.left] : "";

@@ -10,7 +10,11 @@ namespace bobbin::toolchain {
 
 // Views into a text. Each keeps its line feed, so that a missing last one is a difference too.
 using Lines = std::vector<std::string_view>;
-Lines split_lines(std::string_view text);
+Lines split_lines(std::string_view text, std::size_t most = SIZE_MAX);
+std::size_t count_lines(std::string_view text);
+
+// Lining up takes about 100 bytes for each line, however short that is.
+bool is_too_long_to_align(std::string_view text);
 
 // A line of the left text beside one of the right, by their numbers.
 struct LinePair {
@@ -29,6 +33,7 @@ struct DiffRow {
   std::string_view left, right;  // empty if that side has no line
 };
 
+// If a text is too long to align, the rows cover only a stretch from the first difference on.
 std::vector<DiffRow> diff(std::string_view left, std::string_view right);
 
 // Two columns, with | < or > between lines that differ and ~ between lines that only vary. Unless

@@ -34,6 +34,11 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
+std::string read_text(const fs::path& path) {
+  const std::string text = replace_all(read_file(path), "\r\n", "\n");
+  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file) fail("cannot write {}: {}", path.string(), error_text(errno));
@@ -71,9 +76,10 @@ std::string environment(const char* name) {
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   watch_for_interrupts();
-  std::string name = fs::absolute(parent / "bobbin-XXXXXX");
+  const fs::path place = parent.empty() ? "/tmp" : parent;
+  std::string name = fs::absolute(place / "bobbin-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
-    fail("cannot make a temporary folder in {}: {}", parent.string(), error_text(errno));
+    fail("cannot make a temporary folder in {}: {}", place.string(), error_text(errno));
   }
   path_ = name;
 }

@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 // or a device might never end.
 Descriptor open_file(const fs::path& path);
 std::string read_file(const fs::path& path);
+// Without the byte-order mark and carriage returns that an editor on Windows adds.
+std::string read_text(const fs::path& path);
 void write_file(const fs::path& path, std::string_view bytes);
 
 // The entries of a folder, sorted by name.
@@ -30,7 +32,8 @@ std::string environment(const char* name);
 
 class TemporaryFolder {
  public:
-  explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
+  // An empty `parent` means /tmp.
+  explicit TemporaryFolder(const fs::path& parent = environment("TMPDIR"));
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

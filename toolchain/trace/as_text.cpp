@@ -82,7 +82,7 @@ void print_text(const Trace& trace, bool whole) {
   }
   if (hidden != 0) fmt::print("\n... and {}; --all shows them\n", count_of(hidden, "more thread"));
   fmt::print("\n");
-  for (const std::string& note : trace.notes) fmt::print("{}", wrap(printable(note), 0));
+  for (const std::string& note : trace.notes) fmt::print("{}\n", wrap(printable(note), 0));
   for (const std::string& line : verdict(trace, parting)) {
     fmt::print("{}\n", paint(parting ? Style::kRed : Style::kGreen, printable(line)));
   }

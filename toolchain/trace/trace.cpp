@@ -5,6 +5,7 @@
 #include "toolchain/cli/command.h"
 #include "toolchain/driver/build.h"
 #include "toolchain/driver/installation.h"
+#include "toolchain/driver/report_file.h"
 #include "toolchain/html/pages.h"
 #include "toolchain/suite/builder.h"
 #include "toolchain/support/error.h"
@@ -51,9 +52,8 @@ class TraceCommand : public Command {
   }
 
   int run(const Arguments& arguments) override {
-    for (const std::string& path : {chrome_, html_}) {
-      if (!path.empty()) write_file(path, "");  // a wrong path should show now, not after the runs
-    }
+    start_report("--chrome", chrome_);
+    start_report("--html", html_);
     forbid_core_files();
     settings_.input = &input_;
     Trace trace;
