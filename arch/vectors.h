@@ -1,21 +1,29 @@
-// What the string functions must know of a target: how many bytes it handles in one step.
+// What the string functions must know of a target: how many characters it handles in one step.
 //
-// A "lanes" type describes one such width:
+// A "lanes" type describes one such width, for a `Unit` of char or wchar_t:
 //
-//   kSize          bytes in a block
-//   kBitsPerByte   bits that each byte of a block gets in a mask
-//   equal(p, c)    a mask of the bytes at `p` that are `c`
-//   equal_wide     the same for wide characters: it names at least the first byte of each
-//   differ(p, q)   a mask of the bytes at `p` that are not those at `q`
-//   fill(p, c)     sets the bytes at `p` to `c`
+//   kSize, kCount          the bytes and the units in a block
+//   kBitsPerUnit           the bits that each unit gets in a `Mask`, of which any may name it
+//   equal(p, c)            a mask of the units at `p` that are `c`
+//   equal_or_null(p, c)    of those that are `c` or null
+//   differ(p, q)           of those that are not the same at `q`
+//   differ_or_null(p, q)   of those that differ or are null
+//   fill(p, c)             sets the units at `p` to `c`
 //
-// The byte with the lowest address is always at the low end of a mask. Each target names the lanes
-// that all its processors have `Lanes`, and `run_widest<Loop>(args...)` calls
-// `Loop::run<L>(args...)` with the widest lanes that this processor has. Those are never more than
-// four times as wide as `Lanes`.
+// The unit with the lowest address is always at the low end of a mask. Lanes may offer short cuts:
 //
-// `copy_by_lines<L>(to, from, size)` does a copy, and says so, if the processor has a faster way
-// for it than a loop over `L`.
+//   differ_first(p, q, n)  `differ` and
+//   fill_first(p, c, n)    `fill` for the first `n` units, without touching the others
+//   copy_lines(to, from, n)  does a copy, and says so, if there is a faster way than a loop
+//   Set                    up to `Set::kSize` characters, which a block is compared with at once
+//
+// Each target names the lanes that all its processors have `Lanes<Unit>`.
+// `run_widest<Job>(text, ...)` calls `Job::run<L>(text, ...)` with the widest lanes that this
+// processor has for the units of `text`. Long loops report to `count_work`, for a target that must
+// decide whether wider lanes are worth asking for.
+//
+// A function marked BOBBIN_WIDEST has the job's code for the best processors in its own body, which
+// saves a jump. It must do nothing but pass its arguments to `enter_widest` and return the result.
 #pragma once
 
 #if defined(__x86_64__)
@@ -27,20 +35,28 @@
 #else
 #include "arch/word_lanes.h"
 namespace bobbin::arch {
-using Lanes = WordLanes;
+template <class Unit>
+using Lanes = WordLanes<Unit>;
 }
 #endif
 
+#define BOBBIN_WIDEST [[gnu::flatten]]
+
 namespace bobbin::arch {
+
 template <class L>
-bool copy_by_lines(char* /*to*/, const char* /*from*/, std::size_t /*size*/) {
-  return false;
+void count_work(std::size_t /*units*/) {}
+
+template <class Job, class Unit>
+auto run_widest(Unit* text, auto... rest) {
+  return Job::template run<Lanes<std::remove_const_t<Unit>>>(text, rest...);
 }
 
-template <class Loop, class... Args>
-auto run_widest(Args... args) {
-  return Loop::template run<Lanes>(args...);
+template <class Job>
+auto enter_widest(auto... arguments) {
+  return run_widest<Job>(arguments...);
 }
+
 }  // namespace bobbin::arch
 
 #endif

@@ -1,47 +1,49 @@
-// Lanes (see vectors.h) for any target: the bytes of an ordinary register.
+// Lanes (see vectors.h) for any target: the units that fit in an ordinary register.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace bobbin::arch {
 
+template <class Char>
 class WordLanes {
  public:
+  using Unit = Char;
   using Mask = std::uintptr_t;
   static constexpr std::size_t kSize = sizeof(Mask);
-  static constexpr std::size_t kBitsPerByte = 8;
+  static constexpr std::size_t kCount = kSize / sizeof(Unit);
+  static constexpr std::size_t kBitsPerUnit = 8 * sizeof(Unit);
 
-  static Mask equal(const char* block, char byte) {
-    return nonzero(load(block) ^ repeat(byte)) ^ kTopBits;
+  static Mask equal(const Unit* block, Unit unit) { return nulls(load(block) ^ repeat(unit)); }
+  static Mask equal_or_null(const Unit* block, Unit unit) {
+    return equal(block, unit) | equal(block, 0);
   }
-  static Mask equal_wide(const char* block, wchar_t wanted) {
-    Mask mask = 0;
-    for (std::size_t at = 0; at != kSize; at += sizeof wanted) {
-      if (*reinterpret_cast<const Wide*>(block + at) == wanted) mask |= Mask{0x80808080} << 8 * at;
-    }
-    return mask;
+  static Mask differ(const Unit* left, const Unit* right) { return load(left) ^ load(right); }
+  static Mask differ_or_null(const Unit* left, const Unit* right) {
+    return differ(left, right) | equal(left, 0);
   }
-  static Mask differ(const char* left, const char* right) { return load(left) ^ load(right); }
-  static void fill(char* block, char byte) { *reinterpret_cast<Unaligned*>(block) = repeat(byte); }
+  static void fill(Unit* block, Unit unit) { *reinterpret_cast<Unaligned*>(block) = repeat(unit); }
 
  private:
   using Unaligned [[gnu::aligned(1), gnu::may_alias]] = Mask;
-  using Wide [[gnu::aligned(1), gnu::may_alias]] = wchar_t;
-  static constexpr Mask kOnes = ~Mask{0} / 0xff;
-  static constexpr Mask kTopBits = kOnes << 7;
+  using Unsigned = std::make_unsigned_t<Unit>;
+  static constexpr Mask kOnes = ~Mask{0} / static_cast<Unsigned>(-1);
+  static constexpr Mask kTopBits = kOnes << (kBitsPerUnit - 1);
 
-  static Mask repeat(char byte) { return kOnes * static_cast<unsigned char>(byte); }
+  static Mask repeat(Unit unit) { return kOnes * static_cast<Unsigned>(unit); }
 
-  static Mask load(const char* block) {
+  static Mask load(const Unit* block) {
     const Mask word = *reinterpret_cast<const Unaligned*>(block);
     if constexpr (std::endian::native == std::endian::little) return word;
+    if constexpr (sizeof(Unit) != 1) return std::rotl(word, kBitsPerUnit);  // there are at most two
     return static_cast<Mask>(__builtin_bswap64(word) >> (64 - 8 * kSize));
   }
 
-  // Adding 0x7f to the low seven bits of a byte carries into its top bit, and never beyond.
-  static Mask nonzero(Mask word) { return (((word & ~kTopBits) + ~kTopBits) | word) & kTopBits; }
+  // Adding all ones to the lower bits of a unit carries into its top bit, unless they are zero.
+  static Mask nulls(Mask word) { return ~(((word & ~kTopBits) + ~kTopBits) | word) & kTopBits; }
 };
 
 }  // namespace bobbin::arch

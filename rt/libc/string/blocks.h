@@ -1,12 +1,15 @@
 // Working on memory a block at a time.
 //
-// Each string function is written once, as a template over the "lanes" of arch/vectors.h. Short
-// inputs are handled on the spot with the lanes that every processor has; the rest goes to a loop
-// that `arch::run_widest` runs on the widest ones. Two ideas remove the byte-by-byte edges:
+// Each string function is a *job*, written once as a template over the "lanes" of arch/vectors.h.
+// So the same code serves every width of vector, and both char and wchar_t. Two ideas remove the
+// edges that would go one character at a time:
 //
-// - Blocks may overlap. Any length from N to 2N is its first N bytes and its last N bytes.
+// - Blocks may overlap. Any length from N to 2N is its first N units and its last N units.
 // - Memory is protected by the page, so a read may go past the end of a string as long as it stays
 //   on the same page. An aligned block always does.
+//
+// A call with a short input takes five cycles, and each jump adds one. So the first block is marked
+// as the likely one to finish the job.
 //
 // All this runs before the thread pointer is set and symbols are bound: it uses neither.
 #pragma once
@@ -20,55 +23,58 @@
 #include "rt/base/align.h"
 #include "rt/base/export.h"
 
-// A call with a short input takes ten cycles, and more if its first instructions straddle two
-// lines.
-#define BOBBIN_HOT_EXPORT BOBBIN_EXPORT [[gnu::aligned(64)]]
+// For a function that is one call of `enter_widest`. It would take longer if its first instructions
+// straddled two cache lines.
+#define BOBBIN_JOB_EXPORT BOBBIN_EXPORT BOBBIN_WIDEST [[gnu::aligned(64)]]
 
 namespace bobbin::string {
 
-using arch::Lanes;
+using arch::count_work;
+using arch::enter_widest;
+using arch::run_widest;
 
-// Two blocks as one.
-template <class L>
-struct Doubled {
-  using Mask = typename L::Mask;
-  static constexpr std::size_t kSize = 2 * L::kSize;
-  static constexpr std::size_t kBitsPerByte = L::kBitsPerByte;
-  static constexpr std::size_t kHalf = L::kSize * kBitsPerByte;
-  static constexpr bool kFits = 2 * kHalf <= 8 * sizeof(Mask);
-
-  static Mask equal(const char* block, char byte) {
-    return L::equal(block, byte) | L::equal(block + L::kSize, byte) << kHalf;
-  }
-  static Mask equal_wide(const char* block, wchar_t wanted) {
-    return L::equal_wide(block, wanted) | L::equal_wide(block + L::kSize, wanted) << kHalf;
-  }
-  static Mask differ(const char* left, const char* right) {
-    return L::differ(left, right) | L::differ(left + L::kSize, right + L::kSize) << kHalf;
-  }
+// A limit that costs nothing to check.
+struct NoLimit {
+  friend constexpr bool operator<(std::size_t /*index*/, NoLimit /*limit*/) { return true; }
 };
-
-// As much of the start of a string as one mask can describe.
-using Head = std::conditional_t<Doubled<Lanes>::kFits, Doubled<Lanes>, Lanes>;
-
-// Longer inputs fill at least one block of any lanes.
-inline constexpr std::size_t kShort = 4 * Lanes::kSize;
 
 // Every target's pages are multiples of this.
 inline constexpr std::size_t kPage = 4 * kKiB;
 
-// How many bytes can be read at `pointer` if one can.
-inline std::size_t left_on_page(const char* pointer) { return kPage - address(pointer) % kPage; }
-
-// The index of the first byte that a mask names. It must name one.
+// Whether a block can be read at `pointer` if one unit can. The last aligned block of a page is
+// refused too, which makes the test shorter.
 template <class L>
-std::size_t first_byte(typename L::Mask mask) {
-  return static_cast<unsigned>(std::countr_zero(mask)) / L::kBitsPerByte;
+bool fits_on_page(const void* pointer) {
+  return (address(pointer) + L::kSize) % kPage >= L::kSize;
+}
+
+// How many units lie between the start of the aligned block and `pointer`.
+template <class L>
+std::size_t skew_of(const typename L::Unit* pointer) {
+  return address(pointer) % L::kSize / sizeof(*pointer);
+}
+
+// The index of the first unit that a mask names, or at least kCount if it names none.
+template <class L>
+std::size_t first_unit(typename L::Mask mask) {
+  return static_cast<unsigned>(std::countr_zero(mask)) / L::kBitsPerUnit;
 }
 
 template <class L>
-std::size_t last_byte(typename L::Mask mask) {
-  return static_cast<std::size_t>(std::bit_width(mask) - 1) / L::kBitsPerByte;
+std::size_t last_unit(typename L::Mask mask) {
+  return static_cast<std::size_t>(std::bit_width(mask) - 1) / L::kBitsPerUnit;
+}
+
+// A mask of a block's first units, from one to all of them.
+template <class L>
+typename L::Mask first_units(std::size_t count) {
+  return ~typename L::Mask{0} >> (8 * sizeof(typename L::Mask) - count * L::kBitsPerUnit);
+}
+
+template <class L>
+typename L::Mask without_first(typename L::Mask mask) {
+  if constexpr (L::kBitsPerUnit == 1) return mask & (mask - 1);
+  return mask & ~first_units<L>(first_unit<L>(mask) + 1);
 }
 
 // kSize bytes held in registers of at most kWidth bytes.
@@ -106,15 +112,5 @@ requires(kSize <= kWidth) struct Chunk<kSize, kWidth> {
   void load(const char* from) { value = reinterpret_cast<const Unaligned*>(from)->value; }
   void store(char* to) const { reinterpret_cast<Unaligned*>(to)->value = value; }
 };
-
-// Calls `ends.operator()<N>()` with the power of two N, from kLeast to kMost, for which `size` lies
-// between N and 2N.
-template <std::size_t kLeast, std::size_t kMost>
-void by_size(std::size_t size, auto ends) {
-  if constexpr (kLeast < kMost) {
-    if (size > 2 * kLeast) return by_size<2 * kLeast, kMost>(size, ends);
-  }
-  ends.template operator()<kLeast>();
-}
 
 }  // namespace bobbin::string

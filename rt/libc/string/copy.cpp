@@ -19,23 +19,18 @@ BOBBIN_EXPORT void* memccpy(void* to, const void* from, int last, size_t size) n
   return found ? end : nullptr;
 }
 
-BOBBIN_EXPORT char* stpncpy(char* to, const char* from, size_t count) noexcept {
-  return copy_padded(to, from, count);
+BOBBIN_JOB_EXPORT char* stpncpy(char* to, const char* from, size_t count) noexcept {
+  return enter_widest<CopyPadded<true>>(to, from, count);
 }
 
-BOBBIN_EXPORT char* strncpy(char* to, const char* from, size_t count) noexcept {
-  copy_padded(to, from, count);
-  return to;
+BOBBIN_JOB_EXPORT char* strncpy(char* to, const char* from, size_t count) noexcept {
+  return enter_widest<CopyPadded<false>>(to, from, count);
 }
 
-BOBBIN_EXPORT char* strcat(char* to, const char* from) noexcept {
-  copy(to + length_of(to), from);
-  return to;
-}
+BOBBIN_EXPORT char* strcat(char* to, const char* from) noexcept { return append(to, from); }
 
 BOBBIN_EXPORT char* strncat(char* to, const char* from, size_t limit) noexcept {
-  copy_bounded(to + length_of(to), from, limit);
-  return to;
+  return append(to, from, limit);
 }
 
 BOBBIN_EXPORT char* strdup(const char* text) noexcept { return duplicate(text, length_of(text)); }

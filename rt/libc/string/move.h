@@ -5,74 +5,51 @@
 
 namespace bobbin::string {
 
-// Copies from kLeast to 2 * kMost bytes. All are read before any is written, so overlap is
-// harmless.
-template <class L, std::size_t kLeast, std::size_t kMost>
-void move_ends(char* to, const char* from, std::size_t size) {
-  by_size<kLeast, kMost>(size, [=]<std::size_t kEnd> {
-    Chunk<kEnd, L::kSize> head;
-    Chunk<kEnd, L::kSize> tail;
-    head.load(from);
-    tail.load(from + size - kEnd);
-    head.store(to);
-    tail.store(to + size - kEnd);
-  });
+// Calls `ends.operator()<N>()` with the power of two N, from kMost down to kLeast, for which `size`
+// lies between N and 2N.
+template <std::size_t kLeast, std::size_t kMost>
+void by_size(std::size_t size, auto ends) {
+  if constexpr (kLeast < kMost) {
+    if (size < kMost) return by_size<kLeast, kMost / 2>(size, ends);
+  }
+  ends.template operator()<kMost>();
 }
 
-struct MoveLoop {
-  template <class L>
-  static char* run(char* to, const char* from, std::size_t size) {
-    if (size <= 8 * L::kSize) {
-      move_ends<L, kShort, 4 * L::kSize>(to, from, size);
-    } else if (arch::copy_by_lines<L>(to, from, size)) {
-      return to;
-    } else if (address(to) - address(from) >= size) {
-      forwards<L::kSize>(to, from, size);
-    } else {
-      backwards<L::kSize>(to, from, size);
-    }
+struct Move {
+  template <class L, class Unit>
+  static Unit* run(Unit* to, const Unit* from, std::size_t count) {
+    bytes<L>(reinterpret_cast<char*>(to), reinterpret_cast<const char*>(from),
+             count * sizeof(Unit));
     return to;
   }
-  static std::size_t bytes_handled(char*, char*, const char*, std::size_t size) { return size; }
 
-  // The loops store to aligned addresses. The ragged ends are read first, before an overlapping
-  // store can spoil them, and written last.
-  template <std::size_t kBlock, std::size_t kStep = 4 * kBlock>
-  static void forwards(char* to, const char* from, std::size_t size) {
-    Chunk<kBlock, kBlock> head;
-    Chunk<kStep, kBlock> tail;
-    head.load(from);
-    tail.load(from + size - kStep);
-    for (std::size_t at = kBlock - address(to) % kBlock; at < size - kStep; at += kStep) {
-      Chunk<kStep, kBlock> chunk;
-      chunk.load(from + at);
-      chunk.store(to + at);
+ private:
+  template <class L>
+  static void bytes(char* to, const char* from, std::size_t size) {
+    constexpr std::size_t kBlock = L::kSize;
+    // All is read before any is written, so overlap is harmless.
+    const auto ends = [=]<std::size_t kEnd> {
+      Chunk<kEnd, kBlock> head;
+      Chunk<kEnd, kBlock> tail;
+      head.load(from);
+      tail.load(from + size - kEnd);
+      head.store(to);
+      tail.store(to + size - kEnd);
+    };
+    if (size <= 2 * kBlock) [[likely]] {
+      if (size >= 4) [[likely]] {
+        by_size<4, kBlock>(size, ends);
+      } else if (size != 0) {
+        few(to, from, size);
+      }
+    } else if (size <= 4 * kBlock) {
+      ends.template operator()<2 * kBlock>();
+    } else {
+      many<L>(to, from, size);
     }
-    tail.store(to + size - kStep);
-    head.store(to);
   }
 
-  template <std::size_t kBlock, std::size_t kStep = 4 * kBlock>
-  static void backwards(char* to, const char* from, std::size_t size) {
-    Chunk<kStep, kBlock> head;
-    Chunk<kBlock, kBlock> tail;
-    head.load(from);
-    tail.load(from + size - kBlock);
-    for (std::size_t end = size - address(to + size) % kBlock; end > kStep; end -= kStep) {
-      Chunk<kStep, kBlock> chunk;
-      chunk.load(from + end - kStep);
-      chunk.store(to + end - kStep);
-    }
-    head.store(to);
-    tail.store(to + size - kBlock);
-  }
-};
-
-[[gnu::flatten]] inline char* move(char* to, const char* from, std::size_t size) {
-  if (size > kShort) return arch::run_widest<MoveLoop>(to, from, size);
-  if (size >= 4) {
-    move_ends<Lanes, 4, kShort / 2>(to, from, size);
-  } else if (size != 0) {
+  static void few(char* to, const char* from, std::size_t size) {
     const char first = from[0];
     const char middle = from[size / 2];
     const char last = from[size - 1];
@@ -80,56 +57,86 @@ struct MoveLoop {
     to[size / 2] = middle;
     to[size - 1] = last;
   }
-  return to;
-}
 
-template <class L, std::size_t kSize>
-void fill_chunk(char* to, char byte) {
-  if constexpr (kSize > L::kSize) {
-    fill_chunk<L, kSize / 2>(to, byte);
-    fill_chunk<L, kSize / 2>(to + kSize / 2, byte);
-  } else if constexpr (kSize == L::kSize) {
-    L::fill(to, byte);
-  } else {
-    using Word = typename RegisterOf<kSize>::type;
-    Chunk<kSize, kSize>{~Word{0} / 0xff * static_cast<unsigned char>(byte)}.store(to);
-  }
-}
-
-template <class L, std::size_t kLeast, std::size_t kMost>
-void fill_ends(char* to, char byte, std::size_t size) {
-  by_size<kLeast, kMost>(size, [=]<std::size_t kEnd> {
-    fill_chunk<L, kEnd>(to, byte);
-    fill_chunk<L, kEnd>(to + size - kEnd, byte);
-  });
-}
-
-struct FillLoop {
+  // The loops store to aligned addresses. The ragged ends are read first, before an overlapping
+  // store can spoil them, and written last.
   template <class L>
-  static char* run(char* to, char byte, std::size_t size) {
-    constexpr std::size_t kStep = 4 * L::kSize;
-    if (size <= kStep) {
-      fill_ends<L, kShort, kStep / 2>(to, byte, size);
-      return to;
+  static void many(char* to, const char* from, std::size_t size) {
+    constexpr std::size_t kStep = 2 * L::kSize;
+    using Step = Chunk<kStep, L::kSize>;
+    if constexpr (requires { L::copy_lines(to, from, size); }) {
+      if (L::copy_lines(to, from, size)) return;
     }
-    L::fill(to, byte);
-    for (std::size_t at = L::kSize - address(to) % L::kSize; at < size - kStep; at += kStep) {
-      fill_chunk<L, kStep>(to + at, byte);
+    count_work<L>(size / sizeof(typename L::Unit));
+    Step head;
+    Step tail;
+    head.load(from);
+    tail.load(from + size - kStep);
+    const bool forwards = address(to) - address(from) >= size;
+    const std::size_t stride = forwards ? kStep : -kStep;
+    const std::size_t first = kStep - address(to) % L::kSize;
+    const std::size_t last = first + (size - first - kStep - 1) / kStep * kStep;
+    for (std::size_t at = forwards ? first : last, end = (forwards ? last : first) + stride;
+         at != end; at += stride) {
+      Step step;
+      step.load(from + at);
+      step.store(to + at);
     }
-    fill_chunk<L, kStep>(to + size - kStep, byte);
-    return to;
+    head.store(to);
+    tail.store(to + size - kStep);
   }
-  static std::size_t bytes_handled(char*, char*, char, std::size_t size) { return size; }
 };
 
-[[gnu::flatten]] inline char* fill(char* to, char byte, std::size_t size) {
-  if (size > kShort) return arch::run_widest<FillLoop>(to, byte, size);
-  if (size >= 4) {
-    fill_ends<Lanes, 4, kShort / 2>(to, byte, size);
-  } else if (size != 0) {
-    to[0] = to[size / 2] = to[size - 1] = byte;
+struct Fill {
+  template <class L, class Unit>
+  static Unit* run(Unit* to, Unit unit, std::size_t count) {
+    constexpr std::size_t kBlock = L::kCount;
+    if (count <= kBlock) [[likely]] {
+      if (count != 0) [[likely]] {
+        few<L>(to, unit, count);
+      }
+      return to;
+    }
+    L::fill(to, unit);
+    L::fill(to + count - kBlock, unit);
+    if (count <= 2 * kBlock) [[likely]] {
+      return to;
+    }
+    L::fill(to + kBlock, unit);
+    L::fill(to + count - 2 * kBlock, unit);
+    if (count <= 4 * kBlock) [[likely]] {
+      return to;
+    }
+    count_work<L>(count);
+    for (Unit* next = to + 2 * kBlock - skew_of<L>(to); next < to + count - 2 * kBlock;
+         next += 2 * kBlock) {
+      L::fill(next, unit);
+      L::fill(next + kBlock, unit);
+    }
+    return to;
   }
-  return to;
-}
+
+ private:
+  template <class L, class Unit>
+  static void few(Unit* to, Unit unit, std::size_t count) {
+    const std::size_t size = count * sizeof(Unit);
+    if constexpr (requires { L::fill_first(to, unit, count); }) {
+      L::fill_first(to, unit, count);
+    } else if (size < 4) {
+      to[0] = to[count / 2] = to[count - 1] = unit;
+    } else {
+      using Unsigned = std::make_unsigned_t<Unit>;
+      const std::uint64_t word = ~std::uint64_t{0} / Unsigned(-1) * static_cast<Unsigned>(unit);
+      auto* bytes = reinterpret_cast<char*>(to);
+      by_size<4, L::kSize <= 8 ? 4 : L::kSize / 2>(size, [=]<std::size_t kEnd> {
+        constexpr std::size_t kWord = kEnd < 8 ? kEnd : 8;
+        for (std::size_t at = 0; at != kEnd; at += kWord) {
+          __builtin_memcpy(bytes + at, &word, kWord);
+          __builtin_memcpy(bytes + size - kEnd + at, &word, kWord);
+        }
+      });
+    }
+  }
+};
 
 }  // namespace bobbin::string

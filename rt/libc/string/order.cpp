@@ -7,12 +7,12 @@
 
 namespace bobbin::string {
 
-BOBBIN_EXPORT int strcasecmp(const char* left, const char* right) noexcept {
-  return compare_strings<IgnoringCase>(left, right, SIZE_MAX);
+BOBBIN_JOB_EXPORT int strcasecmp(const char* left, const char* right) noexcept {
+  return enter_widest<CompareStrings<IgnoringCase>>(left, right);
 }
 
-BOBBIN_EXPORT int strncasecmp(const char* left, const char* right, size_t limit) noexcept {
-  return limit == 0 ? 0 : compare_strings<IgnoringCase>(left, right, limit);
+BOBBIN_JOB_EXPORT int strncasecmp(const char* left, const char* right, size_t limit) noexcept {
+  return enter_widest<CompareStrings<IgnoringCase>>(left, right, limit);
 }
 
 BOBBIN_EXPORT int strcoll(const char* left, const char* right) noexcept {
@@ -53,7 +53,7 @@ BOBBIN_EXPORT int strverscmp(const char* left, const char* right) noexcept {
     if (!ascii::is_digit(left[at])) run = at + 1;
     only_zeros = run > at || (only_zeros && left[at] == '0');
   }
-  const int by_bytes = static_cast<unsigned char>(left[at]) - static_cast<unsigned char>(right[at]);
+  const int by_bytes = order(left[at], right[at]);
   const auto is_integer = [](char first) { return first != '0' && ascii::is_digit(first); };
 
   if (is_integer(left[run]) && is_integer(right[run])) {

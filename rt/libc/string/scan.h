@@ -1,4 +1,4 @@
-// Looking for a byte. See blocks.h for the method.
+// Looking for a character. See blocks.h for the method.
 #pragma once
 
 #include <algorithm>
@@ -7,199 +7,144 @@
 
 namespace bobbin::string {
 
-// A limit that costs nothing to check.
-struct NoLimit {
-  friend constexpr bool operator<(std::size_t /*index*/, NoLimit /*limit*/) { return true; }
-};
-
-// The index of the first byte for which `match(block)` sets a bit, or any index from `limit` on if
-// there is none before it. Reads no page after the match, so `limit` may overstate; it is not 0.
+// What `match(block)` says of the start of a text: of a whole block, or of the rest of the page.
 template <class L>
-std::size_t scan(const char* text, auto limit, auto match) {
-  constexpr std::size_t kBlock = L::kSize;
-  constexpr std::size_t kGroup = 4 * kBlock;
-  const std::size_t skew = address(text) % kBlock;
-  if (const auto mask = match(text - skew) >> (skew * L::kBitsPerByte)) return first_byte<L>(mask);
+typename L::Mask match_head(const typename L::Unit* text, auto match) {
+  if (fits_on_page<L>(text)) [[likely]] {
+    return match(text);
+  }
+  return match(text - skew_of<L>(text)) >> (skew_of<L>(text) * L::kBitsPerUnit);
+}
 
-  // Four single blocks lead to an aligned group, and then find the match in the group that has it.
-  for (std::size_t at = kBlock - skew;;) {
+// `scan` beyond the head. Four single blocks lead to an aligned group, and then find the match in
+// the group that has it.
+template <class L>
+std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
+  constexpr std::size_t kBlock = L::kCount;
+  constexpr std::size_t kGroup = 4 * kBlock;
+  for (std::size_t at = kBlock - skew_of<L>(text);;) {
     for (const std::size_t end = at + kGroup; at != end; at += kBlock) {
       if (!(at < limit)) return at;
-      if (const auto mask = match(text + at)) return at + first_byte<L>(mask);
+      if (const auto mask = match(text + at)) return at + first_unit<L>(mask);
     }
-    for (at -= address(text + at) % kGroup; at + kGroup < limit; at += kGroup) {
-      const char* group = text + at;
+    for (at -= address(text + at) / sizeof(*text) % kGroup; at + kGroup < limit; at += kGroup) {
+      const auto* group = text + at;
       if (match(group) | match(group + kBlock) | match(group + 2 * kBlock) |
           match(group + 3 * kBlock)) {
         break;
       }
     }
+    count_work<L>(at);
   }
 }
 
-// Most strings are short: each function looks at the head before it starts a loop.
-inline bool head_is_readable(const char* text) {
-  return address(text) % kPage <= kPage - Head::kSize;
-}
-
-// A mask of the head's first bytes, from one to all of them.
-inline Head::Mask first_bytes(std::size_t count) {
-  static_assert(Head::kSize * Head::kBitsPerByte == 8 * sizeof(Head::Mask));
-  return ~Head::Mask{0} >> ((Head::kSize - count) * Head::kBitsPerByte);
-}
-
-struct LengthLoop {
-  template <class L>
-  static std::size_t run(const char* text) {
-    return scan<L>(text, NoLimit{}, [](const char* block) { return L::equal(block, 0); });
+// The index of the first unit for which `match(block)` sets a bit. Reads no page after it.
+template <class L>
+std::size_t scan(const typename L::Unit* text, auto match) {
+  if (const auto mask = match_head<L>(text, match)) [[likely]] {
+    return first_unit<L>(mask);
   }
-  static std::size_t bytes_handled(std::size_t length, const char*) { return length; }
-};
+  return scan_rest<L>(text, NoLimit{}, match);
+}
 
-inline std::size_t length(const char* text) {
-  if (head_is_readable(text)) [[likely]] {
-    if (const auto mask = Head::equal(text, 0)) [[likely]] {
-      return first_byte<Head>(mask);
+// The index of the first `wanted`, or any index from `limit` on. `limit` may overstate.
+template <class L, class Unit>
+std::size_t scan_for(const Unit* text, Unit wanted, std::size_t limit) {
+  const auto match = [=](const Unit* block) { return L::equal(block, wanted); };
+  if (limit == 0) [[unlikely]] {
+    return 0;
+  }
+  if (fits_on_page<L>(text)) [[likely]] {
+    const std::size_t at = first_unit<L>(match(text));
+    if (std::min(at, limit - 1) < L::kCount) [[likely]] {
+      return at;
     }
+  } else if (const auto mask = match_head<L>(text, match)) {
+    return first_unit<L>(mask);
   }
-  return arch::run_widest<LengthLoop>(text);
+  return scan_rest<L>(text, limit, match);
 }
 
-struct FindLoop {
-  template <class L>
-  static const char* run(const char* text, char byte, std::size_t size) {
-    const std::size_t at = scan<L>(text, size, [=](const char* in) { return L::equal(in, byte); });
-    return at < size ? text + at : nullptr;
-  }
-  static std::size_t bytes_handled(const char* found, const char* text, char, std::size_t size) {
-    return found != nullptr ? address(found) - address(text) : size;
+struct Length {
+  template <class L, class Unit>
+  static std::size_t run(const Unit* text) {
+    return scan<L>(text, [](const Unit* block) { return L::equal(block, 0); });
   }
 };
 
-inline const char* find(const char* text, char byte, std::size_t size) {
-  if (size == 0) return nullptr;
-  if (head_is_readable(text)) [[likely]] {
-    const auto mask = Head::equal(text, byte);
-    if (mask != 0 && first_byte<Head>(mask) < size) return text + first_byte<Head>(mask);
-    if (size <= Head::kSize) [[likely]] {
-      return nullptr;
+struct BoundedLength {
+  template <class L, class Unit>
+  static std::size_t run(const Unit* text, std::size_t limit) {
+    return std::min(scan_for<L>(text, Unit{0}, limit), limit);
+  }
+};
+
+// The C functions that search drop the `const`, so these jobs do too.
+struct Find {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, Unit wanted, std::size_t count) {
+    const std::size_t at = scan_for<L>(text, wanted, count);
+    return at < count ? const_cast<Unit*>(text + at) : nullptr;
+  }
+};
+
+// The first `wanted` in a string, or else its null.
+struct FindOrEnd {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, Unit wanted) {
+    const auto match = [=](const Unit* block) { return L::equal_or_null(block, wanted); };
+    return const_cast<Unit*>(text + scan<L>(text, match));
+  }
+};
+
+struct FindInString {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, Unit wanted) {
+    Unit* found = FindOrEnd::run<L>(text, wanted);
+    return *found == wanted ? found : nullptr;
+  }
+};
+
+struct FindLast {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, Unit wanted, std::size_t count) {
+    count_work<L>(count);
+    for (; count > L::kCount; count -= L::kCount) {
+      const Unit* block = text + count - L::kCount;
+      if (const auto mask = L::equal(block, wanted)) {
+        return const_cast<Unit*>(block + last_unit<L>(mask));
+      }
     }
-  }
-  return arch::run_widest<FindLoop>(text, byte, size);
-}
-
-// Looks among `size` bytes of aligned wide characters for `wanted`, and if kOrEnd for a null too.
-template <bool kOrEnd>
-struct FindWideLoop {
-  template <class L>
-  static auto match(const char* block, wchar_t wanted) {
-    return L::equal_wide(block, wanted) | (kOrEnd ? L::equal_wide(block, 0) : 0);
-  }
-  template <class L>
-  static std::size_t run(const char* text, wchar_t wanted, std::size_t size) {
-    return scan<L>(text, size, [=](const char* in) { return match<L>(in, wanted); });
-  }
-  static std::size_t bytes_handled(std::size_t at, const char*, wchar_t, std::size_t) { return at; }
-};
-
-// The size of `count` wide characters, where a huge count stands for no limit.
-inline std::size_t wide_bytes(std::size_t count) {
-  return std::min(count, PTRDIFF_MAX / sizeof(wchar_t)) * sizeof(wchar_t);
-}
-
-// The index of the first match, or `limit`.
-template <bool kOrEnd = false>
-std::size_t find_wide(const wchar_t* text, wchar_t wanted, std::size_t limit) {
-  using Loop = FindWideLoop<kOrEnd>;
-  if (limit == 0) return 0;
-  const auto* bytes = reinterpret_cast<const char*>(text);
-  const auto mask = head_is_readable(bytes) ? Loop::template match<Head>(bytes, wanted) : 0;
-  const std::size_t at =
-      mask != 0 ? first_byte<Head>(mask) : arch::run_widest<Loop>(bytes, wanted, wide_bytes(limit));
-  return std::min(at / sizeof(wchar_t), limit);
-}
-
-// Finds where a run of bytes ends that are all among a few `members`, or if not kInside all not.
-// It compares each block with each member, which beats a table while they are few.
-template <bool kInside>
-struct SpanLoop {
-  static constexpr std::size_t kMostMembers = Lanes::kSize >= 16 ? 16 : 3;
-
-  template <class L>
-  static auto match(const char* block, const char* members) {
-    static constexpr char kNulls[kShort] = {};
-    typename L::Mask found = kInside ? 0 : L::equal(block, 0);
-    for (; *members != 0; ++members) found |= L::equal(block, *members);
-    return kInside ? found ^ L::equal(kNulls, 0) : found;
-  }
-  template <class L>
-  static std::size_t run(const char* text, const char* members) {
-    return scan<L>(text, NoLimit{}, [=](const char* in) { return match<L>(in, members); });
-  }
-  static std::size_t bytes_handled(std::size_t count, const char*, const char*) { return count; }
-};
-
-template <bool kInside>
-std::size_t span_of_few(const char* text, const char* members) {
-  if (head_is_readable(text)) [[likely]] {
-    if (const auto mask = SpanLoop<kInside>::template match<Head>(text, members)) {
-      return first_byte<Head>(mask);
+    if (count != 0 && fits_on_page<L>(text)) [[likely]] {
+      const auto mask = L::equal(text, wanted) & first_units<L>(count);
+      return mask != 0 ? const_cast<Unit*>(text + last_unit<L>(mask)) : nullptr;
     }
-  }
-  return arch::run_widest<SpanLoop<kInside>>(text, members);
-}
-
-struct FindOrEndLoop {
-  template <class L>
-  static auto match(const char* block, char byte) {
-    return L::equal(block, byte) | L::equal(block, 0);
-  }
-  template <class L>
-  static const char* run(const char* text, char byte) {
-    return text + scan<L>(text, NoLimit{}, [=](const char* in) { return match<L>(in, byte); });
-  }
-  static std::size_t bytes_handled(const char* found, const char* text, char) {
-    return address(found) - address(text);
+    while (count-- != 0) {
+      if (text[count] == wanted) return const_cast<Unit*>(text + count);
+    }
+    return nullptr;
   }
 };
 
-// The first `byte` in a string, or else its terminator.
-inline const char* find_or_end(const char* text, char byte) {
-  if (head_is_readable(text)) [[likely]] {
-    if (const auto mask = FindOrEndLoop::match<Head>(text, byte)) [[likely]] {
-      return text + first_byte<Head>(mask);
-    }
-  }
-  return arch::run_widest<FindOrEndLoop>(text, byte);
-}
-
-struct FindLastLoop {
-  // `size` is at least a block.
-  template <class L>
-  static const char* run(const char* text, char byte, std::size_t size) {
-    for (; size > L::kSize; size -= L::kSize) {
-      const char* block = text + size - L::kSize;
-      if (const auto mask = L::equal(block, byte)) return block + last_byte<L>(mask);
-    }
-    const auto mask = L::equal(text, byte);
-    return mask != 0 ? text + last_byte<L>(mask) : nullptr;
-  }
-  static std::size_t bytes_handled(const char* found, const char* text, char, std::size_t size) {
-    return found != nullptr ? address(text + size) - address(found) : size;
+struct FindLastInString {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, Unit wanted) {
+    const auto is_wanted = [=](const Unit* block) { return L::equal(block, wanted); };
+    const auto is_null = [](const Unit* block) { return L::equal(block, 0); };
+    const Unit* last = nullptr;
+    auto found = match_head<L>(text, is_wanted);
+    auto nulls = match_head<L>(text, is_null);
+    for (; nulls == 0; found = is_wanted(text), nulls = is_null(text)) [[unlikely]] {
+        if (found != 0) last = text + last_unit<L>(found);
+        text += L::kCount - skew_of<L>(text);
+        while (L::equal_or_null(text, wanted) == 0) {
+          text += L::kCount;
+          count_work<L>(L::kCount);
+        }
+      }
+    found &= nulls ^ (nulls - 1);  // up to the first null
+    return const_cast<Unit*>(found != 0 ? text + last_unit<L>(found) : last);
   }
 };
-
-inline const char* find_last(const char* text, char byte, std::size_t size) {
-  if (size > kShort) return arch::run_widest<FindLastLoop>(text, byte, size);
-  if (size >= Head::kSize) return FindLastLoop::run<Head>(text, byte, size);
-  if (size != 0 && head_is_readable(text)) [[likely]] {
-    const auto mask = Head::equal(text, byte) & first_bytes(size);
-    return mask != 0 ? text + last_byte<Head>(mask) : nullptr;
-  }
-  while (size-- != 0) {
-    if (text[size] == byte) return text + size;
-  }
-  return nullptr;
-}
 
 }  // namespace bobbin::string

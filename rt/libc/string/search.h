@@ -79,52 +79,48 @@ class TwoWay {
   std::size_t split_, shift_, known_after_shift_;
 };
 
-// Tries only the places where the needle's first and last bytes both match, a block of them at a
+// Tries only the places where the needle's first and last units both match, a block of them at a
 // time. Text that makes too many of those fail goes to the two-way search instead.
-struct SearchLoop {
-  using Bytes = std::span<const char>;
+struct Search {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, std::size_t count, const Unit* needle, std::size_t length) {
+    if (length == 0) return const_cast<Unit*>(text);
+    if (length > count) return nullptr;
+    const auto matches = [=](std::size_t at) {
+      return __builtin_memcmp(text + at, needle, length * sizeof(Unit)) == 0;
+    };
+    const Unit first = needle[0];
+    const Unit last = needle[length - 1];
+    const std::size_t places = count - length + 1;
+    const auto candidates = [=](std::size_t at) {
+      return L::equal(text + at, first) & L::equal(text + at + length - 1, last);
+    };
+    if (places < L::kCount && !(fits_on_page<L>(text) && fits_on_page<L>(text + length - 1))) {
+      return slowly(text, count, needle, length);
+    }
 
-  // The needle is not empty, and has at least a block of places to start.
-  template <class L>
-  static const char* run(Bytes text, Bytes needle) {
-    constexpr auto kOneByte = (typename L::Mask{1} << L::kBitsPerByte) - 1;
-    const std::size_t last_block = text.size() - needle.size() + 1 - L::kSize;
-    const char first = needle.front();
-    const char last = needle.back();
+    count_work<L>(count);
+    const std::size_t last_block = places - std::min(places, L::kCount);
+    const auto valid = first_units<L>(places - last_block);
     std::size_t wasted = 0;
-    for (std::size_t at = 0;; at = std::min(at + L::kSize, last_block)) {
-      auto mask = L::equal(&text[at], first) & L::equal(&text[at + needle.size() - 1], last);
-      while (mask != 0) [[unlikely]] {
-          const std::size_t index = first_byte<L>(mask);
-          const char* place = &text[at + index];
-          if (__builtin_memcmp(place, needle.data(), needle.size()) == 0) return place;
-          wasted += needle.size();
-          if (wasted / 16 > at + needle.size()) return search_slowly(text.subspan(at), needle);
-          mask &= ~(kOneByte << (index * L::kBitsPerByte));
-        }
+    for (std::size_t at = 0;; at = std::min(at + L::kCount, last_block)) {
+      for (auto mask = candidates(at) & valid; mask != 0; mask = without_first<L>(mask)) {
+        const std::size_t place = at + first_unit<L>(mask);
+        if (matches(place)) return const_cast<Unit*>(text + place);
+        wasted += length;
+        if (wasted / 16 > at + length) return slowly(text + at, count - at, needle, length);
+      }
       if (at == last_block) return nullptr;
     }
   }
-  static std::size_t bytes_handled(const char*, Bytes text, Bytes) { return text.size(); }
 
-  [[gnu::noinline]] static const char* search_slowly(Bytes text, Bytes needle) {
-    return TwoWay(needle).find_in(text);
+ private:
+  template <class Unit>
+  [[gnu::noinline]] static Unit* slowly(const Unit* text, std::size_t count, const Unit* needle,
+                                        std::size_t length) {
+    return const_cast<Unit*>(TwoWay<Unit>({needle, length}).find_in({text, count}));
   }
 };
-
-inline const char* search(std::span<const char> text, std::span<const char> needle) {
-  if (needle.empty()) return text.data();
-  if (needle.size() > text.size()) return nullptr;
-  const std::size_t places = text.size() - needle.size() + 1;
-  if (places > kShort) return arch::run_widest<SearchLoop>(text, needle);
-  if (places >= Lanes::kSize) return SearchLoop::run<Lanes>(text, needle);
-  for (const char& place : text.first(places)) {
-    if (place == needle[0] && __builtin_memcmp(&place, needle.data(), needle.size()) == 0) {
-      return &place;
-    }
-  }
-  return nullptr;
-}
 
 // Runs `search_in(text, needle)` on strings. Measuring the whole text first would make a loop over
 // all its matches quadratic, so it is measured in windows that overlap and double.
@@ -140,5 +136,45 @@ Char* search_string(const Char* text, const Char* wanted, auto search_in) {
     text += size - needle.size() + 1;
   }
 }
+
+// Most searches end without knowing either length: this tries the places that start with the
+// needle's first two units. Text that has too many of those is measured and goes to `Search`.
+struct SearchString {
+  template <class L, class Unit>
+  static Unit* run(const Unit* text, const Unit* needle) {
+    if (needle[0] == 0) return const_cast<Unit*>(text);
+    if (needle[1] == 0) return FindInString::run<L>(text, needle[0]);
+    const Unit first = needle[0];
+    const Unit second = needle[1];
+    std::size_t wasted = 0;
+    for (const Unit* block = text;; block += L::kCount) {
+      // Shows that the text goes on to any page that the next two reads touch.
+      if (!fits_on_page<L>(block) && BoundedLength::run<L>(block, L::kCount + 1) <= L::kCount) {
+        return measured(block, needle);
+      }
+      const auto nulls = L::equal(block, 0);
+      auto mask = L::equal(block, first) & L::equal(block + 1, second) & (nulls ^ (nulls - 1));
+      for (; mask != 0; mask = without_first<L>(mask)) {
+        const Unit* place = block + first_unit<L>(mask);
+        std::size_t same = 2;
+        while (needle[same] != 0 && place[same] == needle[same]) ++same;
+        if (needle[same] == 0) return const_cast<Unit*>(place);
+        wasted += same;
+        if (wasted > 64 + static_cast<std::size_t>(block - text) / 8)
+          return measured(place, needle);
+      }
+      if (nulls != 0) return nullptr;
+      count_work<L>(L::kCount);
+    }
+  }
+
+ private:
+  template <class Unit>
+  [[gnu::noinline]] static Unit* measured(const Unit* text, const Unit* needle) {
+    return search_string(text, needle, [](auto window, auto wanted) {
+      return run_widest<Search>(window.data(), window.size(), wanted.data(), wanted.size());
+    });
+  }
+};
 
 }  // namespace bobbin::string

@@ -2,16 +2,17 @@
 //
 // In C++, <string.h> declares overloads in place of some of these functions, so it is not included.
 #include "rt/base/export.h"
+#include "rt/libc/string/span.h"
 #include "rt/libc/string/terminated.h"
 
 namespace bobbin::string {
 
-BOBBIN_EXPORT std::size_t strspn(const char* text, const char* members) noexcept {
-  return count_inside(text, members);
+BOBBIN_JOB_EXPORT std::size_t strspn(const char* text, const char* members) noexcept {
+  return enter_widest<Span<true>>(text, members);
 }
 
-BOBBIN_EXPORT std::size_t strcspn(const char* text, const char* members) noexcept {
-  return count_outside(text, members);
+BOBBIN_JOB_EXPORT std::size_t strcspn(const char* text, const char* members) noexcept {
+  return enter_widest<Span<false>>(text, members);
 }
 
 BOBBIN_EXPORT char* strpbrk(const char* text, const char* members) noexcept {

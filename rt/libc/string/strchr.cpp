@@ -1,14 +1,15 @@
 // In C++, <string.h> declares overloads in place of these C functions, so it is not included.
-#include "rt/base/export.h"
 #include "rt/libc/string/scan.h"
 
-BOBBIN_EXPORT char* strchrnul(const char* text, int byte) noexcept {
-  return const_cast<char*>(bobbin::string::find_or_end(text, static_cast<char>(byte)));
+namespace bobbin::string {
+
+BOBBIN_JOB_EXPORT char* strchrnul(const char* text, int byte) noexcept {
+  return enter_widest<FindOrEnd>(text, static_cast<char>(byte));
 }
 
-BOBBIN_HOT_EXPORT char* strchr(const char* text, int byte) noexcept {
-  const char* found = bobbin::string::find_or_end(text, static_cast<char>(byte));
-  return *found == static_cast<char>(byte) ? const_cast<char*>(found) : nullptr;
+BOBBIN_JOB_EXPORT char* strchr(const char* text, int byte) noexcept {
+  return enter_widest<FindInString>(text, static_cast<char>(byte));
 }
-
 BOBBIN_ALIAS(index, strchr);
+
+}  // namespace bobbin::string

@@ -1,12 +1,15 @@
 #include <string.h>
 
-#include "rt/base/export.h"
 #include "rt/libc/string/compare.h"
 
-BOBBIN_HOT_EXPORT int strcmp(const char* left, const char* right) noexcept {
-  return bobbin::string::compare_strings(left, right, SIZE_MAX);
+namespace bobbin::string {
+
+BOBBIN_JOB_EXPORT int strcmp(const char* left, const char* right) noexcept {
+  return enter_widest<CompareStrings<Exactly>>(left, right);
 }
 
-BOBBIN_EXPORT int strncmp(const char* left, const char* right, size_t limit) noexcept {
-  return limit == 0 ? 0 : bobbin::string::compare_strings(left, right, limit);
+BOBBIN_JOB_EXPORT int strncmp(const char* left, const char* right, size_t limit) noexcept {
+  return enter_widest<CompareStrings<Exactly>>(left, right, limit);
 }
+
+}  // namespace bobbin::string

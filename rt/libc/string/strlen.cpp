@@ -1,6 +1,9 @@
 #include <string.h>
 
-#include "rt/base/export.h"
 #include "rt/libc/string/scan.h"
 
-BOBBIN_HOT_EXPORT size_t strlen(const char* text) noexcept { return bobbin::string::length(text); }
+namespace bobbin::string {
+
+BOBBIN_JOB_EXPORT size_t strlen(const char* text) noexcept { return enter_widest<Length>(text); }
+
+}  // namespace bobbin::string

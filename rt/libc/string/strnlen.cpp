@@ -1,8 +1,11 @@
 #include <string.h>
 
-#include "rt/base/export.h"
-#include "rt/libc/string/terminated.h"
+#include "rt/libc/string/scan.h"
 
-BOBBIN_EXPORT size_t strnlen(const char* text, size_t limit) noexcept {
-  return bobbin::string::bounded_length(text, limit);
+namespace bobbin::string {
+
+BOBBIN_JOB_EXPORT size_t strnlen(const char* text, size_t limit) noexcept {
+  return enter_widest<BoundedLength>(text, limit);
 }
+
+}  // namespace bobbin::string

@@ -5,17 +5,14 @@
 
 namespace bobbin::string {
 
-BOBBIN_EXPORT void* memmem(const void* text, std::size_t size, const void* needle,
-                           std::size_t needle_size) noexcept {
-  return const_cast<char*>(search({static_cast<const char*>(text), size},
-                                  {static_cast<const char*>(needle), needle_size}));
+BOBBIN_JOB_EXPORT void* memmem(const void* text, std::size_t size, const void* needle,
+                               std::size_t needle_size) noexcept {
+  return enter_widest<Search>(static_cast<const char*>(text), size,
+                              static_cast<const char*>(needle), needle_size);
 }
 
-BOBBIN_EXPORT char* strstr(const char* text, const char* needle) noexcept {
-  if (needle[0] == '\0') return const_cast<char*>(text);
-  const char* first = find_or_end(text, needle[0]);
-  if (*first == '\0') return nullptr;
-  return needle[1] == '\0' ? const_cast<char*>(first) : search_string(first, needle, search);
+BOBBIN_JOB_EXPORT char* strstr(const char* text, const char* needle) noexcept {
+  return enter_widest<SearchString>(text, needle);
 }
 
 BOBBIN_EXPORT char* strcasestr(const char* text, const char* needle) noexcept {

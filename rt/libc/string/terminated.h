@@ -9,38 +9,60 @@
 #include "rt/libc/string/move.h"
 #include "rt/libc/string/scan.h"
 
+// Not every file that needs these can include their headers.
+#pragma GCC visibility push(default)
+extern "C" {
+std::size_t strnlen(const char* text, std::size_t limit) noexcept;
+std::size_t wcslen(const wchar_t* text) noexcept;
+std::size_t wcsnlen(const wchar_t* text, std::size_t limit) noexcept;
+std::size_t wcsspn(const wchar_t* text, const wchar_t* members) noexcept;
+std::size_t wcscspn(const wchar_t* text, const wchar_t* members) noexcept;
+}
+#pragma GCC visibility pop
+
 namespace bobbin::string {
 
-inline std::size_t bounded_length(const char* text, std::size_t limit) {
-  const void* end = __builtin_memchr(text, 0, limit);
-  return end ? static_cast<std::size_t>(static_cast<const char*>(end) - text) : limit;
+// Each of these is a large job, so the templates below call its one copy.
+inline auto length_of(const char* text) { return __builtin_strlen(text); }
+inline auto length_of(const wchar_t* text) { return wcslen(text); }
+inline auto bounded_length(const char* text, std::size_t limit) { return strnlen(text, limit); }
+inline auto bounded_length(const wchar_t* text, std::size_t limit) { return wcsnlen(text, limit); }
+inline auto count_inside(const char* text, const char* set) { return __builtin_strspn(text, set); }
+inline auto count_inside(const wchar_t* text, const wchar_t* set) { return wcsspn(text, set); }
+inline auto count_outside(const char* text, const char* set) {
+  return __builtin_strcspn(text, set);
 }
+inline auto count_outside(const wchar_t* text, const wchar_t* set) { return wcscspn(text, set); }
 
-inline std::size_t bounded_length(const wchar_t* text, std::size_t limit) {
-  return find_wide(text, 0, limit);
-}
+// Most strings are short, so this measures and copies in one job. It returns the start of the copy,
+// or if kToEnd its null.
+template <bool kToEnd>
+struct CopyString {
+  template <class L, class Unit>
+  static Unit* run(Unit* to, const Unit* from) {
+    const std::size_t count = Length::run<L>(from);
+    Move::run<L>(to, from, count + 1);
+    return kToEnd ? to + count : to;
+  }
+};
 
-inline std::size_t length_of(const char* text) { return __builtin_strlen(text); }
-inline std::size_t length_of(const wchar_t* text) { return bounded_length(text, SIZE_MAX); }
+// The same, writing exactly `room` characters: the string, then nulls.
+template <bool kToEnd>
+struct CopyPadded {
+  template <class L, class Unit>
+  static Unit* run(Unit* to, const Unit* from, std::size_t room) {
+    const std::size_t count = BoundedLength::run<L>(from, room);
+    Fill::run<L>(to + count, Unit{0}, room - count);
+    Move::run<L>(to, from, count);
+    return kToEnd ? to + count : to;
+  }
+};
 
-// Returns the end of what it wrote, as do the next three.
+// Returns the end of what it wrote, as does the next.
 template <class Char>
 Char* copy_exactly(Char* to, const Char* from, std::size_t count) {
   __builtin_memcpy(to, from, count * sizeof(Char));
   return to + count;
-}
-
-template <class Char>
-Char* copy(Char* to, const Char* from) {
-  return copy_exactly(to, from, length_of(from) + 1) - 1;
-}
-
-// Writes exactly `count` characters: the string, then nulls.
-template <class Char>
-Char* copy_padded(Char* to, const Char* from, std::size_t count) {
-  const std::size_t used = bounded_length(from, count);
-  __builtin_memset(to + used, 0, (count - used) * sizeof(Char));
-  return copy_exactly(to, from, used);
 }
 
 // Writes at most `limit` characters, and then a null.
@@ -49,6 +71,12 @@ Char* copy_bounded(Char* to, const Char* from, std::size_t limit) {
   Char* end = copy_exactly(to, from, bounded_length(from, limit));
   *end = 0;
   return end;
+}
+
+template <class Char>
+Char* append(Char* to, const Char* from, std::size_t limit = SIZE_MAX) {
+  copy_bounded(to + length_of(to), from, limit);
+  return to;
 }
 
 template <class Char>
@@ -64,62 +92,6 @@ std::size_t make_sorting_key(Char* to, const Char* from, std::size_t room) {
   const std::size_t count = length_of(from);
   if (room != 0) copy_exactly(to, from, count < room ? count + 1 : room);
   return count;
-}
-
-// The characters of a string, with or without its null.
-template <class Char>
-class CharacterSet {
- public:
-  CharacterSet(const Char* members, bool with_null) : members_(members) {
-    // For so few bytes, the compiler's own way of clearing is slower than ours.
-    fill(reinterpret_cast<char*>(small_), 0, sizeof small_);
-    small_[0] = with_null;
-    for (; *members != 0; ++members) {
-      if (unit(*members) < kSmall) small_[unit(*members)] = true;
-    }
-  }
-
-  bool has(Char wanted) const {
-    if (unit(wanted) < kSmall) return small_[unit(wanted)];
-    const Char* member = members_;
-    while (*member != 0 && *member != wanted) ++member;
-    return *member != 0;
-  }
-
- private:
-  static constexpr std::size_t kSmall = 256;
-  static std::size_t unit(Char value) { return static_cast<std::make_unsigned_t<Char>>(value); }
-
-  const Char* members_;
-  bool small_[kSmall];
-};
-
-template <bool kInside, class Char>
-[[gnu::noinline]] std::size_t span_of_many(const Char* text, const Char* members) {
-  const CharacterSet set(members, !kInside);
-  for (std::size_t count = 0;; count += 4) {
-#pragma GCC unroll 4
-    for (std::size_t step = 0; step != 4; ++step) {
-      if (set.has(text[count + step]) != kInside) return count + step;
-    }
-  }
-}
-
-// How many leading characters of `text` are among `members`, or if not kInside are not.
-template <bool kInside, class Char>
-std::size_t span(const Char* text, const Char* members) {
-  if constexpr (std::is_same_v<Char, char>) {
-    if (length(members) <= SpanLoop<kInside>::kMostMembers)
-      return span_of_few<kInside>(text, members);
-  }
-  return span_of_many<kInside>(text, members);
-}
-
-std::size_t count_inside(const auto* text, const auto* members) {
-  return span<true>(text, members);
-}
-std::size_t count_outside(const auto* text, const auto* members) {
-  return span<false>(text, members);
 }
 
 template <class Char>

@@ -7,10 +7,10 @@
 
 namespace bobbin::string {
 
-BOBBIN_EXPORT size_t wcslen(const wchar_t* text) noexcept { return length_of(text); }
+BOBBIN_JOB_EXPORT size_t wcslen(const wchar_t* text) noexcept { return enter_widest<Length>(text); }
 
-BOBBIN_EXPORT size_t wcsnlen(const wchar_t* text, size_t limit) noexcept {
-  return bounded_length(text, limit);
+BOBBIN_JOB_EXPORT size_t wcsnlen(const wchar_t* text, size_t limit) noexcept {
+  return enter_widest<BoundedLength>(text, limit);
 }
 
 BOBBIN_EXPORT wchar_t* wmemmove(wchar_t* to, const wchar_t* from, size_t count) noexcept {
@@ -22,69 +22,48 @@ BOBBIN_EXPORT wchar_t* wmempcpy(wchar_t* to, const wchar_t* from, size_t count) 
   return copy_exactly(to, from, count);
 }
 
-// Beyond the first few characters, each step copies all that is filled so far.
-BOBBIN_EXPORT wchar_t* wmemset(wchar_t* to, wchar_t value, size_t count) noexcept {
-  size_t filled = 0;
-  for (; filled != count && filled != 16; ++filled) to[filled] = value;
-  for (; filled < count; filled *= 2) {
-    copy_exactly(to + filled, to, filled < count - filled ? filled : count - filled);
-  }
-  return to;
+BOBBIN_JOB_EXPORT wchar_t* wmemset(wchar_t* to, wchar_t value, size_t count) noexcept {
+  return enter_widest<Fill>(to, value, count);
 }
 
-BOBBIN_EXPORT wchar_t* wcpcpy(wchar_t* to, const wchar_t* from) noexcept { return copy(to, from); }
-
-BOBBIN_EXPORT wchar_t* wcscpy(wchar_t* to, const wchar_t* from) noexcept {
-  copy(to, from);
-  return to;
+BOBBIN_JOB_EXPORT wchar_t* wcpcpy(wchar_t* to, const wchar_t* from) noexcept {
+  return enter_widest<CopyString<true>>(to, from);
 }
 
-BOBBIN_EXPORT wchar_t* wcpncpy(wchar_t* to, const wchar_t* from, size_t count) noexcept {
-  return copy_padded(to, from, count);
+BOBBIN_JOB_EXPORT wchar_t* wcscpy(wchar_t* to, const wchar_t* from) noexcept {
+  return enter_widest<CopyString<false>>(to, from);
 }
 
-BOBBIN_EXPORT wchar_t* wcsncpy(wchar_t* to, const wchar_t* from, size_t count) noexcept {
-  copy_padded(to, from, count);
-  return to;
+BOBBIN_JOB_EXPORT wchar_t* wcpncpy(wchar_t* to, const wchar_t* from, size_t count) noexcept {
+  return enter_widest<CopyPadded<true>>(to, from, count);
+}
+
+BOBBIN_JOB_EXPORT wchar_t* wcsncpy(wchar_t* to, const wchar_t* from, size_t count) noexcept {
+  return enter_widest<CopyPadded<false>>(to, from, count);
 }
 
 BOBBIN_EXPORT wchar_t* wcscat(wchar_t* to, const wchar_t* from) noexcept {
-  copy(to + length_of(to), from);
-  return to;
+  return append(to, from);
 }
 
 BOBBIN_EXPORT wchar_t* wcsncat(wchar_t* to, const wchar_t* from, size_t limit) noexcept {
-  copy_bounded(to + length_of(to), from, limit);
-  return to;
+  return append(to, from, limit);
 }
 
 BOBBIN_EXPORT wchar_t* wcsdup(const wchar_t* text) noexcept {
   return duplicate(text, length_of(text));
 }
 
-BOBBIN_EXPORT int wmemcmp(const wchar_t* left, const wchar_t* right, size_t count) noexcept {
-  // memcmp passes over equal stretches quickly, but its order is that of bytes.
-  constexpr size_t kStretch = 64;
-  size_t at = 0;
-  while (at != count) {
-    const size_t stretch = std::min(count - at, kStretch);
-    if (__builtin_memcmp(left + at, right + at, stretch * sizeof(wchar_t)) != 0) break;
-    at += stretch;
-  }
-  for (; at != count; ++at) {
-    if (left[at] != right[at]) return left[at] < right[at] ? -1 : 1;
-  }
-  return 0;
+BOBBIN_JOB_EXPORT int wmemcmp(const wchar_t* left, const wchar_t* right, size_t count) noexcept {
+  return enter_widest<Compare>(left, right, count);
 }
 
-BOBBIN_EXPORT int wcsncmp(const wchar_t* left, const wchar_t* right, size_t limit) noexcept {
-  if (limit == 0) return 0;
-  return compare_strings<ByWideCharacters>(reinterpret_cast<const char*>(left),
-                                           reinterpret_cast<const char*>(right), wide_bytes(limit));
+BOBBIN_JOB_EXPORT int wcsncmp(const wchar_t* left, const wchar_t* right, size_t limit) noexcept {
+  return enter_widest<CompareStrings<Exactly>>(left, right, limit);
 }
 
-BOBBIN_EXPORT int wcscmp(const wchar_t* left, const wchar_t* right) noexcept {
-  return wcsncmp(left, right, SIZE_MAX);
+BOBBIN_JOB_EXPORT int wcscmp(const wchar_t* left, const wchar_t* right) noexcept {
+  return enter_widest<CompareStrings<Exactly>>(left, right);
 }
 BOBBIN_ALIAS(wcscoll, wcscmp);
 
