@@ -64,6 +64,8 @@ struct Target {
   // The glibc versions whose libm finds the CPU's features where arch/<target>/libm.cpp puts them,
   // separated by spaces. Empty if the target's libm reads none.
   std::string_view known_libm_versions = {};
+  // Whether a call is quicker if its target is near, so that it pays to have loader/near.h.
+  bool near_calls = false;
   TlsAbi tls;
   Relocation (*classify)(std::uint32_t type);
 };

@@ -1,6 +1,7 @@
 #include "loader/debugger.h"
 
 #include "loader/address_map.h"
+#include "loader/lookup.h"
 #include "rt/base/export.h"
 
 [[gnu::visibility("default")]] r_debug _r_debug;
@@ -14,7 +15,7 @@ constinit link_map* last = nullptr;
 
 void announce(decltype(_r_debug.r_state) state) {
   _r_debug.r_state = state;
-  _dl_debug_state();
+  reinterpret_cast<void (*)()>(_r_debug.r_brk)();
 }
 
 }  // namespace
@@ -22,8 +23,9 @@ void announce(decltype(_r_debug.r_state) state) {
 void introduce_to_debugger() {
   const Library& program = *libraries.program;
   _r_debug.r_version = 1;
-  _r_debug.r_brk = reinterpret_cast<Word>(_dl_debug_state);
-  _r_debug.r_ldbase = libraries.runtime->image.bias;
+  Library* interpreter = libraries.stub ? libraries.stub : libraries.runtime;
+  _r_debug.r_brk = lookup({{&interpreter, 1}}, {elf::Name("_dl_debug_state")}).address();
+  _r_debug.r_ldbase = interpreter->image.bias;
   const elf::DynamicEntry* entry = program.dynamic.find(DT_DEBUG);
   if (entry && program.image.holding(address(entry) - program.image.bias, sizeof *entry, PF_W)) {
     const_cast<elf::DynamicEntry*>(entry)->d_un.d_ptr = address(&_r_debug);

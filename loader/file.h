@@ -65,6 +65,14 @@ struct ElfFile : File {
     return error;
   }
 
+  // Empty if they must be read separately.
+  std::span<const elf::Segment> segments_at_hand() const {
+    const std::size_t count = start.header.e_phnum;
+    const bool all =
+        start.header.e_phoff == sizeof start.header && count <= std::size(start.segments);
+    return {start.segments, all ? count : 0};
+  }
+
   struct {
     elf::Header header;
     elf::Segment segments[14];

@@ -124,6 +124,7 @@ struct Libraries {
   Vector<Library*> global;  // where every library's symbols are looked for first
   Library* program = nullptr;
   Library* runtime = nullptr;  // this very code
+  Library* stub = nullptr;     // the interpreter, if that is not the runtime: see near.h
   std::uint64_t added = 0;
   std::uint64_t removed = 0;
   std::atomic<bool> any_opened =

@@ -1,7 +1,7 @@
 // Starting a dynamic program.
 //
-// The kernel maps the program and its interpreter, which is us, and jumps here. Nothing has been
-// relocated and there is no thread pointer. In this order we:
+// The kernel maps the program and its interpreter, and jumps to that: to us, or to a stub that maps
+// us (near.h). Nothing has been relocated and there is no thread pointer. In this order we:
 //
 //   1. relocate ourselves, as far as that needs no symbols
 //   2. map every library that the program needs
@@ -19,6 +19,7 @@
 #include "loader/debugger.h"
 #include "loader/environment.h"
 #include "loader/error.h"
+#include "loader/near.h"
 #include "loader/search.h"
 #include "loader/session.h"
 #include "loader/unload.h"
@@ -41,7 +42,11 @@ void require(bool succeeded, const Command& command) {
   kernel::exit_process(command.given ? 2 : 127);
 }
 
-// For the images that the kernel has mapped.
+elf::Image image_at(Word type) {
+  return elf::Image::at(*reinterpret_cast<const elf::Header*>(auxiliary(type)));
+}
+
+// For the images that are mapped already.
 Library* describe(const elf::Image& image, const char* path) {
   Library* library = create_library(path, "");
   if (library) library->image = image;
@@ -49,16 +54,19 @@ Library* describe(const elf::Image& image, const char* path) {
 }
 
 bool describe_as_interpreter(const elf::Image& self) {
-  elf::Image image;
-  image.segments = {reinterpret_cast<const elf::Segment*>(auxiliary(AT_PHDR)), auxiliary(AT_PHNUM)};
-  if (const elf::Segment* headers = image.find(PT_PHDR)) {
-    image.bias = auxiliary(AT_PHDR) - headers->p_vaddr;
-  }
-  libraries.program = describe(image, "");
+  const elf::Image program = elf::Image::at_segments(auxiliary(AT_PHDR), auxiliary(AT_PHNUM));
+  libraries.program = describe(program, "");
   if (!libraries.program) return false;
   libraries.program->entry = auxiliary(AT_ENTRY);
-  libraries.runtime =
-      describe(self, reinterpret_cast<const char*>(image.bias + image.find(PT_INTERP)->p_vaddr));
+  const char* path = program.interpreter();
+  if (auxiliary(AT_BASE) != self.bias) {
+    libraries.stub = describe(image_at(AT_BASE), path);
+    if (!libraries.stub) return false;
+    auto* own_path = static_cast<char*>(__builtin_alloca(__builtin_strlen(path) + 1));
+    name_the_runtime(path, own_path);
+    path = own_path;
+  }
+  libraries.runtime = describe(self, path);
   return libraries.runtime != nullptr;
 }
 
@@ -82,9 +90,10 @@ bool describe_as_command(const elf::Image& self, std::uintptr_t* stack, Command&
 bool map_libraries(Batch& batch, const Command& command) {
   Library& program = *libraries.program;
   if (!configure_search() || !batch.adopt(program)) return false;
-  // The kernel's vDSO is in no scope, but unwinders must be able to find it.
-  if (const auto* header = reinterpret_cast<const elf::Header*>(auxiliary(AT_SYSINFO_EHDR))) {
-    Library* vdso = describe(elf::Image::at(*header), kVdsoName);
+  // The vDSO and the stub are in no scope, but unwinders and debuggers must be able to find them.
+  if (libraries.stub && !batch.adopt(*libraries.stub)) return false;
+  if (auxiliary(AT_SYSINFO_EHDR) != 0) {
+    Library* vdso = describe(image_at(AT_SYSINFO_EHDR), kVdsoName);
     if (vdso && !batch.adopt(*vdso)) return false;
   }
   for (const char* name : command.preloads) preload(batch, name);

@@ -116,6 +116,7 @@ add_objects(static ${static} ${port_static})
 add_library(archive STATIC ${common_objects} $<TARGET_OBJECTS:static> $<TARGET_OBJECTS:nonshared>)
 
 sources_in(loader "${root}/loader")
+list(FILTER loader EXCLUDE REGEX "\\.stub\\.cpp$")
 add_objects(loader ${loader} ${port_shared})
 add_objects(start "${port}/start.S")
 
@@ -137,6 +138,19 @@ endfunction()
 set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
 add_shared_runtime(shared)
 set_target_properties(archive PROPERTIES OUTPUT_NAME bobbin)
+
+# The interpreter that maps the runtime near the program: see loader/near.h.
+file(STRINGS "${port}/target.h" near_calls REGEX "near_calls = true")
+if(near_calls)
+  set(layout "${PROJECT_SOURCE_DIR}/link/stub.ld")
+  add_objects(stub_objects "${root}/loader/near.stub.cpp" "${root}/loader/headers.cpp" kernel/fatal.cpp)
+  target_compile_options(stub_objects PRIVATE -fno-asynchronous-unwind-tables)
+  add_library(stub SHARED $<TARGET_OBJECTS:start> $<TARGET_OBJECTS:stub_objects>)
+  set_target_properties(stub PROPERTIES PREFIX near-lib OUTPUT_NAME bobbin NO_SONAME ON
+                        LINKER_LANGUAGE C LINK_DEPENDS "${layout}")
+  target_link_options(stub PRIVATE -nostdlib "SHELL:-T \"${layout}\""
+    LINKER:--entry=_start,--no-undefined,--gc-sections,--build-id=none,-Bsymbolic)
+endif()
 
 # The files that a compiler driver adds to every link. One crt1.o serves every kind of program, and
 # crti.o and crtn.o are empty, since constructors are found through .init_array.

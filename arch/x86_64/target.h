@@ -36,6 +36,7 @@ inline constexpr Target kX86_64 = {
     .descriptor_dialect = "gnu2",
     .traditional_dialect = "gnu",
     .known_libm_versions = "2.36",
+    .near_calls = true,
     .tls = {.variant = Variant::kBelowTp},
     .classify = classify_x86_64,
 };

@@ -42,6 +42,18 @@ struct Image {
     return image;
   }
 
+  // For the program, whose segments the kernel names in the auxiliary vector.
+  static Image at_segments(Word first, std::size_t count) {
+    Image image = {0, {reinterpret_cast<const Segment*>(first), count}};
+    if (const Segment* headers = image.find(PT_PHDR)) image.bias = first - headers->p_vaddr;
+    return image;
+  }
+
+  // For a program that has one.
+  const char* interpreter() const {
+    return reinterpret_cast<const char*>(bias + find(PT_INTERP)->p_vaddr);
+  }
+
   const Segment* find(std::uint32_t type) const {
     for (const Segment& segment : segments) {
       if (segment.p_type == type) return &segment;

@@ -41,15 +41,11 @@ std::uintptr_t make_canary(std::uintptr_t random_bytes) {
 
 }  // namespace
 
-// From the stack pointer up: argc, the arguments, null, the environment, null, the auxiliary
-// vector.
 void read_initial_stack(std::uintptr_t* stack) {
   arguments.count = static_cast<int>(stack[0]);
   arguments.values = reinterpret_cast<char**>(stack + 1);
   arguments.environment = arguments.values + arguments.count + 1;
-  char** end = arguments.environment;
-  while (*end) ++end;
-  kernel::auxiliary_vector = reinterpret_cast<kernel::AuxEntry*>(end + 1);
+  kernel::auxiliary_vector = kernel::auxiliary_vector_of(stack);
 
   using kernel::auxiliary;
   kernel::page_size = auxiliary(AT_PAGESZ);

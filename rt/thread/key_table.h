@@ -120,7 +120,8 @@ class KeyValues {
 
   // The quick way to set: it works if the key has been set here before.
   bool replace(const KeyTable& table, Key key, void* value) {
-    if (key >= slots_.size() || slots_[key].generation != table.generation(key)) return false;
+    if (rarely(key >= slots_.size())) return false;
+    if (rarely(slots_[key].generation != table.generation(key))) return false;
     slots_[key].value = value;
     return true;
   }

@@ -57,7 +57,10 @@ Strings Toolchain::bobbin_flags(const Strings& arguments) const {
   // libstdc++.so imports functions that Bobbin lacks, and few programs ever call them.
   if (mode != LinkMode::kStatic) flags.emplace_back("-Wl,--allow-shlib-undefined");
   if (mode == LinkMode::kDynamic) {
-    flags += {"-Xlinker", "--dynamic-linker=" + (folder / "libbobbin.so").string()};
+    // A variant of the runtime has no stub.
+    const bool stub = target->near_calls && runtime.empty();
+    const fs::path interpreter = folder / (stub ? "near-libbobbin.so" : "libbobbin.so");
+    flags += {"-Xlinker", "--dynamic-linker=" + interpreter.string()};
   }
   return flags;
 }

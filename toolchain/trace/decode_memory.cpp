@@ -46,7 +46,7 @@ bool Decoder::load(const Record& record, fs::path path) {
   if (fs::exists(in_sysroot, error)) path = in_sysroot;
   const std::string name = path.filename();
   // A function that ends in a call seems to have been called from one of these.
-  const bool is_ours = inspect::is_part_of_glibc(name) || name == "libbobbin.so" ||
+  const bool is_ours = inspect::is_part_of_glibc(name) || name.ends_with("libbobbin.so") ||
                        path.native().starts_with("/proc/");
   memory().add(
       {name, bias, start, end, is_ours ? nullptr : &files_.try_emplace(path, path).first->second});
