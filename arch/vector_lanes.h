@@ -36,6 +36,26 @@ class VectorLanes {
     reinterpret_cast<Unaligned*>(block)->units = Block{} + static_cast<Element>(unit);
   }
 
+  // Gathering is the slow step, so these do it once for four blocks.
+  template <bool kOrNull>
+  static bool group_has(const Unit* group, Unit unit) {
+    Block flags = {};
+#pragma GCC unroll 4
+    for (const Unit* block = group; block != group + 4 * kCount; block += kCount) {
+      flags |= at(block)->units == static_cast<Element>(unit);
+      if constexpr (kOrNull) flags |= at(block)->units == 0;
+    }
+    return Register::gather(flags) != 0;
+  }
+  static bool group_differs(const Unit* left, const Unit* right) {
+    Block same = at(left)->units == at(right)->units;
+#pragma GCC unroll 3
+    for (std::size_t next = kCount; next != 4 * kCount; next += kCount) {
+      same &= at(left + next)->units == at(right + next)->units;
+    }
+    return Register::gather(same) != kAll;
+  }
+
  private:
   using Element = std::make_signed_t<Unit>;
   using Block [[gnu::vector_size(kSize)]] = Element;

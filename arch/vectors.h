@@ -14,6 +14,8 @@
 //
 //   differ_first(p, q, n)  `differ` and
 //   fill_first(p, c, n)    `fill` for the first `n` units, without touching the others
+//   group_has<kOrNull>(p, c)  whether `equal` or `equal_or_null` finds any in four blocks
+//   group_differs(p, q)    whether `differ` does
 //   copy_lines(to, from, n)  does a copy, and says so, if there is a faster way than a loop
 //   Set                    up to `Set::kSize` characters, which a block is compared with at once
 //

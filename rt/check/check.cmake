@@ -16,7 +16,7 @@ target_compile_options(check PRIVATE -fsized-deallocation)
 
 add_shared_runtime(shared_check $<TARGET_OBJECTS:check>)
 set_target_properties(shared_check PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${check_output}")
-target_link_options(shared_check PRIVATE LINKER:--wrap=strlen,--wrap=strnlen)
+target_link_options(shared_check PRIVATE LINKER:--wrap=memchr,--wrap=strlen,--wrap=strnlen)
 
 add_objects(placement check/placement.cpp)
 add_custom_command(OUTPUT "${check_output}/crti.o"

@@ -2,7 +2,7 @@
 // used functions here, where their arguments are checked first. check.cmake finds the names in this
 // file.
 //
-// The runtime's own calls of strlen and strnlen come here too, which covers puts and printf's %s.
+// The runtime's own calls of strlen and memchr come here too, which covers puts and printf's %s.
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -14,6 +14,7 @@
 #include "rt/libc/stdio/stream.h"
 
 extern "C" {
+void* __real_memchr(const void* text, int byte, size_t size);
 size_t __real_strlen(const char* text);
 size_t __real_strnlen(const char* text, size_t limit);
 }
@@ -67,6 +68,13 @@ CHECK_EXPORT int __wrap_memcmp(const void* one, const void* other, size_t size) 
   reads(one, size != 0 ? 1 : 0);
   reads(other, size != 0 ? 1 : 0);
   return memcmp(one, other, size);
+}
+
+CHECK_EXPORT void* __wrap_memchr(const void* text, int byte, size_t size) {
+  reads(text, size != 0 ? 1 : 0);
+  void* found = __real_memchr(text, byte, size);
+  reads(text, found ? address(found) - address(text) + 1 : size);
+  return found;
 }
 
 CHECK_EXPORT size_t __wrap_strlen(const char* text) { return reads_string(text); }

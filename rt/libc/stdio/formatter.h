@@ -250,10 +250,13 @@ class Formatter {
       const std::size_t size = transcode<Char>(text, limit, nullptr);
       if (size == kInvalidCharacter) return EILSEQ;
       pad(directive, size, [&] { transcode(text, limit, &output_); });
+    } else if (directive.precision >= 0) {
+      const Char* const end = Traits::find(text, limit, 0);  // strnlen would be one more to link
+      put_padded(directive, text, end ? static_cast<std::size_t>(end - text) : limit);
     } else if constexpr (kWide) {
-      put_padded(directive, text, directive.precision < 0 ? wcslen(text) : wcsnlen(text, limit));
+      put_padded(directive, text, wcslen(text));
     } else {
-      put_padded(directive, text, directive.precision < 0 ? strlen(text) : strnlen(text, limit));
+      put_padded(directive, text, strlen(text));
     }
     return 0;
   }

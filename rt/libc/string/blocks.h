@@ -77,6 +77,13 @@ typename L::Mask without_first(typename L::Mask mask) {
   return mask & ~first_units<L>(first_unit<L>(mask) + 1);
 }
 
+// Whether `match(at)` finds anything in a *group*, which is four blocks.
+template <class L>
+bool any_in_group(auto at, auto match) {
+  return (match(at) | match(at + L::kCount) | match(at + 2 * L::kCount) |
+          match(at + 3 * L::kCount)) != 0;
+}
+
 // kSize bytes held in registers of at most kWidth bytes.
 template <std::size_t kSize, std::size_t kWidth>
 struct Chunk {

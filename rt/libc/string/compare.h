@@ -16,37 +16,45 @@ struct Compare {
   static int run(const Unit* left, const Unit* right, std::size_t count) {
     constexpr std::size_t kBlock = L::kCount;
     const auto differ = [=](std::size_t at) { return L::differ(left + at, right + at); };
+    const auto differs_in_group = [=](std::size_t at) {
+      if constexpr (requires { &L::group_differs; }) return L::group_differs(left + at, right + at);
+      return any_in_group<L>(at, differ);
+    };
     const auto order_at = [=](std::size_t at, typename L::Mask mask) {
       if (mask == 0) return 0;
       at += first_unit<L>(mask);
       return order(left[at], right[at]);
     };
-    if (count - 1 < kBlock) [[likely]] {
+    if (count <= kBlock) [[likely]] {
+      if (count == 0) [[unlikely]] {
+        return 0;
+      }
       if constexpr (requires { L::differ_first(left, right, count); }) {
         return order_at(0, L::differ_first(left, right, count));
       } else if (fits_on_page<L>(left) && fits_on_page<L>(right)) [[likely]] {
         return order_at(0, differ(0) & first_units<L>(count));
       }
-    }
-    if (count < kBlock) [[unlikely]] {
       for (std::size_t at = 0; at != count; ++at) {
         if (left[at] != right[at]) return order(left[at], right[at]);
       }
       return 0;
     }
 
-    if (const auto mask = differ(0)) return order_at(0, mask);
+    // Equal groups are passed over. Then the difference, if any, is within four blocks, or in the
+    // last one, which overlaps the one before it.
     const std::size_t last = count - kBlock;
-    if (last > kBlock) [[unlikely]] {
-      std::size_t at = kBlock - skew_of<L>(left);
-      for (; at + 4 * kBlock <= count; at += 4 * kBlock) {
-        if (differ(at) | differ(at + kBlock) | differ(at + 2 * kBlock) | differ(at + 3 * kBlock)) {
-          break;
-        }
-      }
+    std::size_t at = 0;
+    if (count > 4 * kBlock) [[unlikely]] {
+      if (const auto mask = differ(0)) return order_at(0, mask);
+      at = kBlock - skew_of<L>(left);
+      while (at + 4 * kBlock < count && !differs_in_group(at)) at += 4 * kBlock;
       count_work<L>(at);
-      for (; at < last; at += kBlock) {
-        if (const auto mask = differ(at)) return order_at(at, mask);
+    }
+#pragma GCC unroll 4
+    for (int step = 0; step != 4; ++step, at += kBlock) {
+      if (at >= last) break;
+      if (const auto mask = differ(at)) [[unlikely]] {
+        return order_at(at, mask);
       }
     }
     return order_at(last, differ(last));

@@ -7,6 +7,19 @@
 
 namespace bobbin::string {
 
+// The usual `match` for the functions below: a unit, and if kOrNull also the null.
+template <class L, bool kOrNull = false>
+struct Wanted {
+  using Unit = typename L::Unit;
+  Unit unit;
+
+  auto operator()(const Unit* block) const {
+    return kOrNull ? L::equal_or_null(block, unit) : L::equal(block, unit);
+  }
+  bool in_group(const Unit* group) const requires requires { &L::group_differs; }
+  { return L::template group_has<kOrNull>(group, unit); }
+};
+
 // What `match(block)` says of the start of a text: of a whole block, or of the rest of the page.
 template <class L>
 typename L::Mask match_head(const typename L::Unit* text, auto match) {
@@ -22,17 +35,19 @@ template <class L>
 std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
   constexpr std::size_t kBlock = L::kCount;
   constexpr std::size_t kGroup = 4 * kBlock;
+  const auto in_group = [=](const auto* group) {
+    if constexpr (requires { match.in_group(group); }) return match.in_group(group);
+    return any_in_group<L>(group, match);
+  };
   for (std::size_t at = kBlock - skew_of<L>(text);;) {
-    for (const std::size_t end = at + kGroup; at != end; at += kBlock) {
+#pragma GCC unroll 4
+    for (int step = 0; step != 4; ++step, at += kBlock) {
       if (!(at < limit)) return at;
       if (const auto mask = match(text + at)) return at + first_unit<L>(mask);
     }
-    for (at -= address(text + at) / sizeof(*text) % kGroup; at + kGroup < limit; at += kGroup) {
-      const auto* group = text + at;
-      if (match(group) | match(group + kBlock) | match(group + 2 * kBlock) |
-          match(group + 3 * kBlock)) {
-        break;
-      }
+    if (!(at < limit)) return at;
+    at -= address(text + at) / sizeof(*text) % kGroup;
+    while (!in_group(text + at) && (at += kGroup) < limit) {
     }
     count_work<L>(at);
   }
@@ -50,7 +65,7 @@ std::size_t scan(const typename L::Unit* text, auto match) {
 // The index of the first `wanted`, or any index from `limit` on. `limit` may overstate.
 template <class L, class Unit>
 std::size_t scan_for(const Unit* text, Unit wanted, std::size_t limit) {
-  const auto match = [=](const Unit* block) { return L::equal(block, wanted); };
+  const Wanted<L> match{wanted};
   if (limit == 0) [[unlikely]] {
     return 0;
   }
@@ -68,7 +83,7 @@ std::size_t scan_for(const Unit* text, Unit wanted, std::size_t limit) {
 struct Length {
   template <class L, class Unit>
   static std::size_t run(const Unit* text) {
-    return scan<L>(text, [](const Unit* block) { return L::equal(block, 0); });
+    return scan<L>(text, Wanted<L>{0});
   }
 };
 
@@ -92,8 +107,7 @@ struct Find {
 struct FindOrEnd {
   template <class L, class Unit>
   static Unit* run(const Unit* text, Unit wanted) {
-    const auto match = [=](const Unit* block) { return L::equal_or_null(block, wanted); };
-    return const_cast<Unit*>(text + scan<L>(text, match));
+    return const_cast<Unit*>(text + scan<L>(text, Wanted<L, true>{wanted}));
   }
 };
 
@@ -129,8 +143,8 @@ struct FindLast {
 struct FindLastInString {
   template <class L, class Unit>
   static Unit* run(const Unit* text, Unit wanted) {
-    const auto is_wanted = [=](const Unit* block) { return L::equal(block, wanted); };
-    const auto is_null = [](const Unit* block) { return L::equal(block, 0); };
+    const Wanted<L> is_wanted{wanted};
+    const Wanted<L> is_null{0};
     const Unit* last = nullptr;
     auto found = match_head<L>(text, is_wanted);
     auto nulls = match_head<L>(text, is_null);
