@@ -106,11 +106,9 @@ static double time_when_full(void (*run)(long)) {
 static double small(void) { return time_when_full(small_blocks); }
 static double medium(void) { return time_when_full(medium_blocks); }
 
-// These steps differ so much that every runtime must take the very same ones.
-static double large(void) {
-  large_blocks(50);
-  return nanoseconds_for(large_blocks, 200) / 200;
-}
+// These steps differ so much that every runtime must take the very same ones. They start from an
+// empty heap, so that both its growth and its steady state count.
+static double large(void) { return nanoseconds_for(large_blocks, 1000) / 1000; }
 
 // Enough steps that starting the threads does not count.
 static double in_threads(void) { return nanoseconds_for(churn_in_threads, 2000000) / 2000000; }
