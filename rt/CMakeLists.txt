@@ -74,9 +74,10 @@ set_source_files_properties(
   elf/relocations.cpp kernel/fatal.cpp kernel/memory.cpp process/exit.cpp process/start.cpp
   static/start.cpp thread/main_thread.cpp tls/mapping.cpp tls/registry.cpp
   libc/stdio/stream_list.cpp libc/locale/wcrtomb.cpp libc/string/strerror.cpp
-  PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+  libc/string/strerrorname.cpp PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 # These call none of the program's code and never wait, so nothing unwinds through them.
-set_property(SOURCE elf/relocations.cpp thread/main_thread.cpp
+set_property(SOURCE elf/relocations.cpp thread/main_thread.cpp kernel/memory.cpp
+  libc/string/strerror.cpp libc/string/strerrorname.cpp
   APPEND PROPERTY COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
 # This group must be quick, and only does without padding and duplicated code.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -90,6 +91,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     -fno-partial-inlining -fno-inline-functions -fno-thread-jumps -fno-tree-pre -fno-tree-vectorize
     -fno-jump-tables)
 endif()
+
+# The variables of these are small, and every process touches them. In .data they share a page,
+# since no large array comes between them.
+file(GLOB starting kernel/*.cpp process/*.cpp static/*.cpp tls/*.cpp libc/string/*.cpp)
+set_property(SOURCE ${starting} APPEND PROPERTY COMPILE_OPTIONS -fno-zero-initialized-in-bss)
 
 # The system's headers rename a function whose arguments depend on the width of off_t or time_t
 # (open64, __clock_gettime64). Compiling its file once for each width gives every name.

@@ -20,7 +20,7 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
-constinit FreeBlock* free_lists[std::bit_width(kLargest)];
+constinit FreeBlock* free_lists[std::bit_width(kLargest)] = {};
 
 // Most programs need no more than this, and so make no system call.
 BOBBIN_SPARSE alignas(kSmallest) constinit std::byte first_chunk[2 * kLargest];
