@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "rt/elf/vdso.h"
 #include "rt/kernel/futex.h"
 
 namespace bobbin::thread {
@@ -24,6 +25,7 @@ class Linger {
     std::int64_t spent = 0;
     while (spent < kLimit && word.load(kRelaxed) != 0) {
       kernel::call(__NR_sched_yield);
+      for (int spin = 0; spin < kSpins && word.load(kRelaxed) != 0; ++spin) arch::relax();
       spent = now() - start;
     }
     if (spent < kLimit) return;
@@ -33,12 +35,13 @@ class Linger {
  private:
   static constexpr auto kRelaxed = std::memory_order_relaxed;
   static constexpr std::int64_t kLimit = 100'000;  // nanoseconds
+  static constexpr int kSpins = 100;  // a few microseconds, in which the end is seen at once
   static constexpr std::int64_t kWastePerJoin = 4'000;
   static constexpr std::int64_t kMaxSkips = 10'000;
 
   static std::int64_t now() {
     kernel::Timespec time = {};
-    kernel::call(arch::kClockGettime, kernel::kMonotonicClock, &time);
+    elf::read_clock(kernel::kMonotonicClock, time);
     return time.seconds * 1'000'000'000 + time.nanoseconds;
   }
 

@@ -4,23 +4,18 @@
 #include <ctime>
 
 #include "arch/calls.h"
+#include "rt/elf/vdso.h"
 #include "rt/libc/posix/times.h"
-#include "rt/libc/posix/vdso.h"
 
 namespace bobbin::posix {
 
-inline long ask_kernel_for_time(clockid_t clock, kernel::Timespec* now) {
-  return kernel::call(arch::kClockGettime, clock, now).value();
-}
-
 // Returns 0, or -1 with errno set.
 inline int read_clock(clockid_t clock, kernel::Timespec& now) {
-  const auto status =
-      static_cast<int>(VdsoFunction<arch::kVdsoClock, ask_kernel_for_time>::call(clock, &now));
+  const int status = elf::read_clock(clock, now);
   if (status == 0) [[likely]] {
     return 0;
   }
-  return kernel::fail(status < 0 ? -status : status);  // The sign depends on the vDSO.
+  return kernel::fail(status < 0 ? -status : status);
 }
 
 }  // namespace bobbin::posix

@@ -51,7 +51,7 @@ BOBBIN_EXPORT int gettimeofday(timeval* time, void* zone) noexcept {
 }
 
 BOBBIN_EXPORT time_t time(time_t* copy) noexcept {
-  return posix::VdsoFunction<arch::kVdsoSeconds, read_seconds>::call(copy);
+  return bobbin::elf::VdsoFunction<arch::kVdsoSeconds, read_seconds>::call(copy);
 }
 
 BOBBIN_EXPORT int timespec_get(timespec* time, int base) noexcept {

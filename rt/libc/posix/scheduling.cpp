@@ -10,8 +10,8 @@
 #include <climits>
 #include <cstdlib>
 
+#include "rt/elf/vdso.h"
 #include "rt/libc/posix/exports.h"
-#include "rt/libc/posix/vdso.h"
 
 namespace {
 
@@ -20,7 +20,7 @@ long ask_kernel_for_processor(unsigned* processor, unsigned* node, void* unused)
 }
 
 int find_processor(unsigned* processor, unsigned* node) {
-  using Function = posix::VdsoFunction<arch::kVdsoProcessor, ask_kernel_for_processor>;
+  using Function = bobbin::elf::VdsoFunction<arch::kVdsoProcessor, ask_kernel_for_processor>;
   return static_cast<int>(Function::call(processor, node, nullptr)) == 0 ? 0 : kernel::fail(EFAULT);
 }
 

@@ -4,7 +4,11 @@
 
 #include <atomic>
 
-namespace bobbin::posix {
+#include "arch/calls.h"
+#include "arch/posix_calls.h"
+#include "rt/kernel/futex.h"
+
+namespace bobbin::elf {
 
 // Null if the kernel or the emulator offers no such function.
 void* find_in_vdso(const char* name);
@@ -35,4 +39,13 @@ class VdsoFunction<kName, kFallback> {
   static inline constinit std::atomic<Function> found_ = nullptr;
 };
 
-}  // namespace bobbin::posix
+inline long ask_kernel_for_time(int clock, kernel::Timespec* now) {
+  return kernel::call(arch::kClockGettime, clock, now).value();
+}
+
+// Returns 0 or an error number, whose sign depends on the vDSO.
+inline int read_clock(int clock, kernel::Timespec& now) {
+  return static_cast<int>(VdsoFunction<arch::kVdsoClock, ask_kernel_for_time>::call(clock, &now));
+}
+
+}  // namespace bobbin::elf

@@ -1,9 +1,9 @@
-#include "rt/libc/posix/vdso.h"
+#include "rt/elf/vdso.h"
 
 #include "rt/elf/symbols.h"
 #include "rt/kernel/auxv.h"
 
-namespace bobbin::posix {
+namespace bobbin::elf {
 
 void* find_in_vdso(const char* name) {
   const std::uintptr_t header = kernel::auxiliary(AT_SYSINFO_EHDR);
@@ -16,4 +16,4 @@ void* find_in_vdso(const char* name) {
   return reinterpret_cast<void*>(image.bias + symbols.symbol(index)->st_value);
 }
 
-}  // namespace bobbin::posix
+}  // namespace bobbin::elf
