@@ -4,6 +4,6 @@
 
 static_assert(bobbin::tls::kDtvOffset == 0x80, "descriptors.S reads the DTV pointer there");
 
-BOBBIN_EXPORT void* __tls_get_addr(const bobbin::tls::Index* index) {
+BOBBIN_EXPORT [[gnu::aligned(32)]] void* __tls_get_addr(const bobbin::tls::Index* index) {
   return bobbin::tls::address_of(*index);
 }

@@ -47,8 +47,8 @@ class ThreadCache {
   void spill(std::size_t size_class, FreeBlock*& list, int count);
 
   // An array for each field, since a processor scales an index by the size of a word for free.
-  FreeBlock* tops_[kClasses] = {};
   std::int32_t room_[kClasses] = {};
+  FreeBlock* tops_[kClasses] = {};
   std::uint8_t limits_[kClasses] = {};
   bool used_ = false;
 };
