@@ -127,8 +127,6 @@ struct Libraries {
   Library* stub = nullptr;     // the interpreter, if that is not the runtime: see near.h
   std::uint64_t added = 0;
   std::uint64_t removed = 0;
-  std::atomic<bool> any_opened =
-      false;  // until then nothing can be unloaded; read without the lock
 };
 
 inline constinit Libraries libraries;

@@ -10,6 +10,7 @@
 #include "loader/relocate.h"
 #include "loader/relocate_tls.h"
 #include "rt/kernel/memory.h"
+#include "rt/thread/libraries.h"
 #include "rt/tls/registry.h"
 
 namespace bobbin::loader {
@@ -72,7 +73,7 @@ Library* open(const char* name, int flags, Library& requester) {
   Library* root = find_or_load(name, flags, requester);
   if (!root) return nullptr;
   ++root->opens;
-  if (root->batch != 0) libraries.any_opened.store(true, std::memory_order_relaxed);
+  if (root->batch != 0) any_opened.store(true, std::memory_order_relaxed);
   if (flags & RTLD_NODELETE) root->resident = true;
   if (flags & RTLD_GLOBAL) make_global(*root);
   bind_trapped_calls(*root, flags & RTLD_GLOBAL);

@@ -150,8 +150,7 @@ void finalize_at_exit(void* /*argument*/, int /*status*/) {
   }
 }
 
-Library* pin_library_at(const void* address) {
-  if (!libraries.any_opened.load(std::memory_order_relaxed)) return nullptr;
+Library* find_and_pin(const void* address) {
   Library* library = library_at(address);
   if (!library || library->batch == 0) return nullptr;
   library->pins.fetch_add(1, std::memory_order_relaxed);

@@ -3,7 +3,7 @@
 
 namespace bobbin::loader {
 
-Library* pin_library_at(const void* /*address*/) { return nullptr; }
+Library* find_and_pin(const void* /*address*/) { return nullptr; }
 void unpin(Library& /*library*/) {}
 void forget_other_threads() {}
 

@@ -1,5 +1,7 @@
 #include "rt/thread/cache.h"
 
+#include <utility>
+
 #include "rt/base/watcher.h"
 #include "rt/kernel/locks.h"
 #include "rt/kernel/memory.h"
@@ -76,6 +78,7 @@ Thread* acquire(std::size_t stack_size, std::size_t guard_size) {
 }
 
 void recycle(Thread& thread) {
+  discard_stale_stack(thread);
   thread.life.state.store(State::kRecycled, std::memory_order_relaxed);
   thread.in_use.store(0, std::memory_order_relaxed);
   Thread* reusable = watcher::delay_reuse ? watcher::delay_reuse(thread) : &thread;
@@ -98,9 +101,14 @@ void shed_memory(Thread& self) {
   auto* frame = static_cast<std::byte*>(__builtin_frame_address(0));
   std::byte* in_use = align_down(frame, kernel::page_size) - kernel::page_size;
   if (frame >= self.stack.low && in_use < end) end = in_use;
-  if (end > self.stack.low) {
-    kernel::discard(self.stack.low, static_cast<std::size_t>(end - self.stack.low));
-  }
+  if (end > self.stack.low) self.life.stale_stack = static_cast<std::size_t>(end - self.stack.low);
+  // A joiner that is waiting can do this while we leave, and so waits less.
+  if (self.life.state.load(std::memory_order_relaxed) != State::kJoining) discard_stale_stack(self);
+}
+
+void discard_stale_stack(Thread& thread) {
+  const std::size_t size = std::exchange(thread.life.stale_stack, 0);
+  if (size != 0) kernel::discard(thread.stack.low, size);
 }
 
 bool reclaim_address_space(std::size_t wanted) {

@@ -20,6 +20,9 @@ void recycle(Thread& thread);
 // Called by a thread as it ends: frees what is too large to keep for the next one.
 void shed_memory(Thread& self);
 
+// Finishes that. For the thread itself or, once it is kFinished, for whoever is to recycle it.
+void discard_stale_stack(Thread& thread);
+
 // Empties the cache or, if that frees nothing, shrinks the reserve. Returns whether either helped.
 bool reclaim_address_space(std::size_t wanted);
 

@@ -10,7 +10,13 @@ namespace {
 // Returns 0 once the kernel has cleared the thread's id, or an error number.
 int wait_until_gone(Thread& thread, const kernel::Deadline* deadline) {
   static constinit Linger linger;
-  if (!deadline) linger.until_zero(thread.id);
+  const auto has_left = [&] {
+    if (thread.life.state.load(std::memory_order_acquire) == State::kFinished) {
+      discard_stale_stack(thread);
+    }
+    return thread.id.load(std::memory_order_relaxed) == 0;
+  };
+  if (!deadline) linger.until(has_left);
   while (const std::uint32_t id = thread.id.load(std::memory_order_acquire)) {
     // The kernel's wake-up is not a private one.
     const int error =

@@ -4,13 +4,23 @@
 
 #include <unwind.h>
 
+#include <atomic>
+
+#include "rt/base/rarely.h"
+
 namespace bobbin::loader {
 
 struct Library;
 
+// Until dlopen has loaded a library, none can be unloaded.
+inline constinit std::atomic<bool> any_opened = false;
+Library* find_and_pin(const void* address);
+
 // Keeps the library that contains `address` from being unloaded, and returns it; or returns null if
 // it never can be. Takes no lock. The caller must know that the library is still mapped.
-Library* pin_library_at(const void* address);
+inline Library* pin_library_at(const void* address) {
+  return rarely(any_opened.load(std::memory_order_relaxed)) ? find_and_pin(address) : nullptr;
+}
 
 // May unload the library, and so run its finalisers. Hold no lock.
 void unpin(Library& library);

@@ -16,16 +16,16 @@ namespace bobbin::thread {
 
 class Linger {
  public:
-  // Returns once `word` is zero, or soon. Threads share the count; a lost update does no harm.
-  void until_zero(const kernel::FutexWord& word) {
-    if (word.load(kRelaxed) == 0) return;
+  // Returns once `done()`, or soon. Threads share the count; a lost update does no harm.
+  void until(auto done) {
+    if (done()) return;
     if (const unsigned skips = skips_.load(kRelaxed)) return skips_.store(skips - 1, kRelaxed);
 
     const std::int64_t start = now();
     std::int64_t spent = 0;
-    while (spent < kLimit && word.load(kRelaxed) != 0) {
+    while (spent < kLimit && !done()) {
       kernel::call(__NR_sched_yield);
-      for (int spin = 0; spin < kSpins && word.load(kRelaxed) != 0; ++spin) arch::relax();
+      for (int spin = 0; spin < kSpins && !done(); ++spin) arch::relax();
       spent = now() - start;
     }
     if (spent < kLimit) return;

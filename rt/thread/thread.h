@@ -33,6 +33,7 @@ struct Life {
   void* result = nullptr;
   tls::Stack stack = {};  // the one it runs on, which may not be its own
   std::atomic<State> state = State::kJoinable;
+  std::size_t stale_stack = 0;  // once it has ended: the bytes, from `low`, still to be discarded
 
   // Cancellation. Other threads write the first of these and read the second.
   std::atomic<std::uint32_t> cancel_requested = 0;
