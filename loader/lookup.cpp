@@ -87,7 +87,8 @@ Definition resolve(Library& library, const Scope& scope, const elf::Relocation& 
   const bool defined = own.symbol->st_shndx != SHN_UNDEF && !copy;
   if (index == 0 || elf::binding_of(*own.symbol) == STB_LOCAL) return own;
   if (defined && (library.symbolic || elf::visibility_of(*own.symbol) != STV_DEFAULT)) return own;
-  if (defined && !is_unique(own) && surely_binds_to_itself(library, scope, index)) return own;
+  const bool may_have_older = library.batch != 0 && is_unique(own);
+  if (defined && !may_have_older && surely_binds_to_itself(library, scope, index)) return own;
 
   const Definition found =
       lookup(scope, {.name = elf::Name(library.symbols.string(own.symbol->st_name)),

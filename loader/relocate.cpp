@@ -86,6 +86,8 @@ class FirstPass {
     const Word size = (kind == Kind::kTlsDescriptor ? 2 : 1) * sizeof(Word);
     if (kind != Kind::kCopy && !can_write(relocation.vaddr, size)) return false;
 
+    // Symbols come in no order, and waiting for each would be the slowest step.
+    __builtin_prefetch(library_.symbols.symbol(library_.relocations.ahead_of(relocation).symbol()));
     const elf::Symbol* wanted = library_.symbols.symbol(relocation.symbol());
     if (!wanted) return fail(library_.name(), ": a relocation names a symbol that does not exist");
     // Linkers sort relocations by symbol, so the last answer often serves again.
