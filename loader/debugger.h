@@ -1,7 +1,8 @@
 // The chain of link_maps, through which debuggers and dl_iterate_phdr see the libraries.
 //
 // A debugger finds `_r_debug` through the program's DT_DEBUG entry, and keeps a breakpoint in
-// `_dl_debug_state`, which we call before and after each change of the chain.
+// `_dl_debug_state`, which we call before and after each change of the chain. It looks for that
+// function in the interpreter, which may be the stub of near.h.
 #pragma once
 
 #include <span>

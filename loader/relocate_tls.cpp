@@ -76,11 +76,11 @@ bool relocate_tls(Library& library, const elf::Relocation& relocation, Definitio
   const Kind kind = relocation.kind();
   const tls::Module* module = definition ? &definition.library->tls : nullptr;
   if (module && !module->present()) {
-    if (!definition.library->image.find(PT_TLS)) {
+    if (definition.symbol->st_size != 0) {
       return fail(library.name(), ": a TLS relocation refers to ", definition.library->name(),
                   ", which has no TLS");
     }
-    module = nullptr;  // its variables have no size, so any address will do
+    module = nullptr;  // a variable of no size needs no block, and any address will do
   }
   elf::Slot& slot = elf::Slot::at(library.image.bias + relocation.vaddr);
   const Word value = definition ? definition.symbol->st_value : 0;

@@ -1,0 +1,149 @@
+// Where the runtime puts things, and what it gives back: facts in which it need not follow glibc.
+#include <set>
+
+#include "tests/cli/harness.h"
+
+namespace bobbin::toolchain {
+namespace {
+
+class Placement : public CliTest {
+ protected:
+  // The program prints how many GiB lie between itself and the runtime, libstdc++ and a plugin.
+  void build_measurer(const Strings& flags) {
+    write("plugin.c", "int plugin(void) { return 1; }\n");
+    write("main.c", R"(
+      #define _GNU_SOURCE
+      #include <dlfcn.h>
+      #include <stdio.h>
+      #include <stdlib.h>
+      static void show(void* library, const char* name) {
+        printf("%ld ", labs((long)dlsym(library, name) - (long)show) >> 30);
+      }
+      int main(int argc, char** argv) {
+        if (argc > 1) return printf("%ld", (long)dlsym(RTLD_NEXT, "puts") - (long)show) < 0;
+        show(RTLD_NEXT, "puts");
+        show(dlopen("libstdc++.so.6", RTLD_NOW), "_Znwm");
+        show(dlopen("./plugin.so", RTLD_NOW), "plugin");
+      })");
+    ASSERT_TRUE(exits(bobbin({"cc", "-fPIC", "-shared", "plugin.c", "-o", "plugin.so"})));
+    ASSERT_TRUE(exits(bobbin(Strings{"cc", "main.c"} + flags)));
+  }
+};
+
+class NearPlacement : public Placement {
+ protected:
+  void SetUp() override {
+    if (!host_target().near_calls) GTEST_SKIP() << "this machine's runtime has no stub";
+  }
+};
+
+TEST_F(NearPlacement, LibrariesLieWithinTwoGibibytesOfTheProgram) {
+  build_measurer({});
+  const Outcome outcome = execute({"./a.out"});
+  ASSERT_TRUE(exits(outcome));
+  ASSERT_EQ(split(outcome.out).size(), 3U);
+  for (const std::string& gap : split(outcome.out)) EXPECT_LT(std::stol(gap), 2) << outcome.out;
+}
+
+TEST_F(NearPlacement, TheGapIsRandomUnlessThatIsTurnedOff) {
+  build_measurer({});
+  std::set<std::string> random;
+  std::set<std::string> fixed;
+  for (int run = 0; run < 3; ++run) {
+    random.insert(execute({"./a.out", "gap"}).out);
+    fixed.insert(execute({"setarch", "-R", "./a.out", "gap"}).out);
+  }
+  EXPECT_GT(random.size(), 1U);
+  EXPECT_EQ(fixed.size(), 1U);
+  EXPECT_NE(*fixed.begin(), "");
+}
+
+TEST_F(NearPlacement, AProgramAtAFixedAddressDoesNotGiveTheRuntimesAway) {
+  build_measurer({"-no-pie"});
+  const Outcome outcome = execute({"./a.out"});
+  ASSERT_TRUE(exits(outcome));
+  EXPECT_GT(std::stol(outcome.out), 64);
+}
+
+TEST_F(NearPlacement, TheRuntimeStillServesAsTheInterpreter) {
+  const fs::path runtime = build_folder() / "lib/bobbin" / host_target().name / "libbobbin.so";
+  build_measurer({"-Xlinker", "--dynamic-linker=" + runtime.string()});
+  EXPECT_TRUE(exits(execute({"./a.out"})));
+}
+
+TEST_F(NearPlacement, TheStubNamesARuntimeThatIsMissingOrDamaged) {
+  const fs::path folder = build_folder() / "lib/bobbin" / host_target().name;
+  build_measurer({"-Xlinker", "--dynamic-linker=" + path("near-libbobbin.so").string()});
+  fs::copy_file(folder / "near-libbobbin.so", path("near-libbobbin.so"));
+  EXPECT_TRUE(says(execute({"./a.out"}), 127, path("libbobbin.so").string()));
+  const std::string runtime = read_file(folder / "libbobbin.so");
+  for (const std::size_t size : {0U, 100U, 10'000U}) {
+    write("libbobbin.so", runtime.substr(0, size));
+    EXPECT_TRUE(says(execute({"./a.out"}), 127, "cannot open or map the runtime")) << size;
+  }
+  write("libbobbin.so", runtime);
+  EXPECT_TRUE(exits(execute({"./a.out"})));
+}
+
+// Whoever is free discards the pages: the thread itself, or a joiner that waits for it.
+TEST_F(Placement, TheDepthsOfAnEndedThreadsStackCostNoMemory) {
+  write("main.c", R"(
+    #define _GNU_SOURCE
+    #include <pthread.h>
+    #include <stdio.h>
+    #include <string.h>
+    #include <sys/mman.h>
+    #include <unistd.h>
+    static _Atomic long deep;
+    static int resident(void) {
+      unsigned char flag = 0;
+      return mincore((void*)(deep & -getpagesize()), 1, &flag) == 0 && (flag & 1);
+    }
+    static void* dive(void* pause) {
+      char depths[1 << 20];
+      memset(depths, 1, sizeof depths);
+      deep = (long)depths;
+      if (pause) usleep(20000);
+      return (void*)(long)resident();
+    }
+    int main(void) {
+      pthread_t thread;
+      void* was_resident;
+      for (long pause = 0; pause < 2; ++pause) {
+        pthread_create(&thread, NULL, dive, (void*)pause);
+        pthread_join(thread, &was_resident);
+        printf("%ld %d, ", (long)was_resident, resident());
+      }
+      deep = 0;
+      pthread_create(&thread, NULL, dive, NULL);
+      while (deep == 0 || resident()) usleep(1000);
+      puts("before the join");
+    })");
+  ASSERT_TRUE(exits(bobbin({"cc", "main.c"})));
+  EXPECT_TRUE(prints(execute({"./a.out"}), "1 0, 1 0, before the join\n"));
+}
+
+using EmptyTls = TargetTest;
+FOR_EVERY_TARGET(EmptyTls);
+
+TEST_P(EmptyTls, ALibraryWhoseVariablesHaveNoSizeLoads) {
+  write("plugin.c", R"(
+    __thread char nothing[0];
+    static __thread char own[0];
+    void* where(int which) { return which ? own : nothing; })");
+  write("main.c", R"(
+    #include <dlfcn.h>
+    #include <stdio.h>
+    int main(void) {
+      void* plugin = dlopen("./plugin.so", RTLD_NOW);
+      for (int i = 0; plugin && i < 2; ++i) ((void* (*)(int))dlsym(plugin, "where"))(i);
+      puts(plugin ? "loaded" : dlerror());
+    })");
+  const Strings cc{"cc", "--arch", GetParam()};
+  ASSERT_TRUE(exits(bobbin(cc + Strings{"-fPIC", "-shared", "plugin.c", "-o", "plugin.so"})));
+  ASSERT_TRUE(exits(bobbin(cc + Strings{"main.c"})));
+  EXPECT_TRUE(prints(bobbin({"run", "./a.out"}), "loaded\n"));
+}
+
+}  // namespace
+}  // namespace bobbin::toolchain
