@@ -26,6 +26,11 @@ extern "C" std::size_t strlen(const char* text) {
 namespace bobbin::loader {
 namespace {
 
+[[noreturn]] void refuse(std::string_view cause, std::string_view more = {}) {
+  kernel::complain(cause, more);
+  kernel::exit_process(127);
+}
+
 // The gap is as random as the kernel has made our own address, so it is fixed under a debugger. A
 // program at a fixed address would give the runtime's away, so there the kernel chooses.
 Word room_below(const elf::Image& program, std::size_t page_size) {
@@ -50,14 +55,15 @@ Word map_runtime(const char* path, const elf::Image& program, std::size_t page_s
 
 void __bobbin_start(std::uintptr_t* stack) {
   using namespace bobbin;
+  using namespace bobbin::loader;
   kernel::AuxEntry* const vector = kernel::auxiliary_vector_of(stack);
   const elf::Image program = elf::Image::at_segments(kernel::auxiliary(AT_PHDR, vector),
                                                      kernel::auxiliary(AT_PHNUM, vector));
+  if (!program.find(PT_INTERP)) refuse("this is only a stub; the command is libbobbin.so");
   const std::string_view stub = program.interpreter();
   auto* path = static_cast<char*>(__builtin_alloca(stub.size() + 1));
-  loader::name_the_runtime(stub, path);
-  const elf::Word entry = loader::map_runtime(path, program, kernel::auxiliary(AT_PAGESZ, vector));
-  if (entry != 0) arch::enter_program(entry, stack);
-  kernel::complain("cannot open or map the runtime, ", path);
-  kernel::exit_process(127);
+  name_the_runtime(stub, path);
+  const elf::Word entry = map_runtime(path, program, kernel::auxiliary(AT_PAGESZ, vector));
+  if (entry == 0) refuse("cannot open or map the runtime, ", path);
+  arch::enter_program(entry, stack);
 }

@@ -81,6 +81,7 @@ TEST_F(NearPlacement, TheStubNamesARuntimeThatIsMissingOrDamaged) {
     write("libbobbin.so", runtime.substr(0, size));
     EXPECT_TRUE(says(execute({"./a.out"}), 127, "cannot open or map the runtime")) << size;
   }
+  EXPECT_TRUE(says(execute({"./near-libbobbin.so", "./a.out"}), 127, "only a stub"));
   write("libbobbin.so", runtime);
   EXPECT_TRUE(exits(execute({"./a.out"})));
 }

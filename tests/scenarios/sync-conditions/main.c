@@ -82,6 +82,7 @@ static void destroy_after_broadcast(void) {
     memset(&garbage, 0xa5, sizeof garbage);
     filled = garbage;
     sched_yield();
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bytes are what is asked about
     untouched &= memcmp(&filled, &garbage, sizeof garbage) == 0;
     pthread_cond_init(&filled, NULL);
     pthread_mutex_unlock(&mutex);
