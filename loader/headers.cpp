@@ -11,7 +11,8 @@ constexpr elf::Word kMaxAddress = elf::Word{1} << (kWideAddresses ? 46 : 31);
 constexpr elf::Word kMaxAlignment = 1024 * kMiB;
 
 bool has_magic(const elf::Header& header) {
-  return __builtin_memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+  return header.e_ident[EI_MAG0] == ELFMAG0 && header.e_ident[EI_MAG1] == ELFMAG1 &&
+         header.e_ident[EI_MAG2] == ELFMAG2 && header.e_ident[EI_MAG3] == ELFMAG3;
 }
 
 bool is_alignment(elf::Word value) {
