@@ -4,16 +4,16 @@
 #
 #   libbobbin.a    the common objects, rt/static and rt/nonshared
 #   libbobbin.so   the common objects and loader/; programs also link rt/nonshared
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 project(BobbinRuntime LANGUAGES C CXX ASM)
 
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
 set(port "${root}/arch/${BOBBIN_TARGET}")
+include("${root}/cmake/Standards.cmake")
 include("${root}/cmake/Warnings.cmake")
 include("${root}/cmake/Precompile.cmake")
 
-set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${BOBBIN_OUTPUT}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${BOBBIN_OUTPUT}")
@@ -23,10 +23,10 @@ target_link_libraries(freestanding INTERFACE bobbin_warnings)
 target_include_directories(freestanding INTERFACE "${root}" "${port}")
 # __NO_INLINE__ keeps the system's headers from defining the functions that we define.
 target_compile_definitions(freestanding INTERFACE __NO_INLINE__)
-# Freestanding, clang's <limits.h> does not read the system's, and would make this 1.
-target_compile_definitions(freestanding INTERFACE $<$<CXX_COMPILER_ID:Clang>:MB_LEN_MAX=16>)
+# We stand on no library, but -ffreestanding would also hide the declarations of the one that we
+# implement. -fno-builtin is the rest of it: no call is assumed to mean anything, or made of a loop.
 target_compile_options(freestanding INTERFACE
-  -O2 -g$<TARGET_PROPERTY:BOBBIN_DEBUG_LEVEL> -fPIC -ffreestanding -fvisibility=hidden -ftls-model=initial-exec
+  -O2 -g$<TARGET_PROPERTY:BOBBIN_DEBUG_LEVEL> -fPIC -fno-builtin -fvisibility=hidden -ftls-model=initial-exec
   -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE "-ffile-prefix-map=${root}/="
   -fno-stack-protector          # the canary is near a thread pointer that we have yet to set
   -fasynchronous-unwind-tables  # exceptions and cancellation pass through our frames

@@ -19,7 +19,6 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 
 # Objects, not an archive: nothing refers to a subcommand, which registers itself.
 add_library(bobbin_toolchain OBJECT ${sources})
-target_compile_features(bobbin_toolchain PUBLIC cxx_std_20)
 target_compile_definitions(bobbin_toolchain PUBLIC BOBBIN_VERSION="${PROJECT_VERSION}")
 target_include_directories(bobbin_toolchain PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(bobbin_toolchain SYSTEM PRIVATE "${BOBBIN_DTL_FOLDER}")
@@ -32,9 +31,19 @@ precompile_headers(bobbin_toolchain algorithm array chrono filesystem functional
 # CLI11 takes long to optimise, and reads a dozen words.
 set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O0
                             SKIP_PRECOMPILE_HEADERS ON)
+# Debian's dtl has an error in a member of a template, which we never use.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(unused_members -Wno-template-body)
+else()
+  set(unused_members -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
+endif()
+set_source_files_properties(support/diff.cpp PROPERTIES COMPILE_OPTIONS "${unused_members}"
+                            SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(bobbin main.cpp)
 target_link_libraries(bobbin PRIVATE bobbin_toolchain)
+# The compiler is newer than Debian's libstdc++, on which a package must run.
+target_link_options(bobbin PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(bobbin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 install(TARGETS bobbin DESTINATION bin)
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <climits>
@@ -67,7 +68,7 @@ dirent64* next_entry(DIR& stream, int& error) {
 BOBBIN_EXPORT DIR* opendir(const char* path) { return posix::open_directory(AT_FDCWD, path); }
 
 BOBBIN_EXPORT DIR* fdopendir(int fd) {
-  struct stat64 status {};
+  struct stat64 status{};
   if (fstat64(fd, &status) < 0) return nullptr;
   if (!S_ISDIR(status.st_mode)) return posix::fail_null(ENOTDIR);
   kernel::call(arch::kFcntlCall, fd, F_SETFD, FD_CLOEXEC);
