@@ -8,7 +8,7 @@ using elf::Word;
 // Visits a chain of records in which each gives the distance to the next, or 0. The records are the
 // same for 32 and 64 bits. There cannot be more of them than there are indices.
 template <class Record>
-bool walk(const elf::Image& image, Word vaddr, Elf32_Word Record::*next, std::size_t& budget,
+bool walk(const elf::Image& image, Word vaddr, Elf32_Word Record::* next, std::size_t& budget,
           auto visit) {
   while (budget-- > 0) {
     const std::span<const Record> record = image.from<Record>(vaddr);

@@ -3,7 +3,7 @@
 #   cmake -S . -B build --toolchain PREFIX/share/bobbin/toolchains/aarch64.cmake
 #   cmake --build build
 #   ctest --test-dir build
-cmake_minimum_required(VERSION 3.19)
+cmake_minimum_required(VERSION 4.4)
 project(CounterExample LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 17)
 

@@ -9,7 +9,7 @@ struct Links {
   T* next = nullptr;
 };
 
-template <class T, Links<T> T::*kLinks>
+template <class T, Links<T> T::* kLinks>
 class List {
  public:
   // Reads ahead, so that a loop may remove the item it is at.

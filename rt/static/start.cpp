@@ -80,11 +80,8 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
   tls::prepare(tls::Area::current());
   require(elf::protect_relro(image), "cannot protect the relocated data");
 
-  exit_handlers.add(
-      [](void*, int) {
-        run_destructors({__fini_array_start, __fini_array_end});
-      },
-      nullptr, nullptr);
+  exit_handlers.add([](void*, int) { run_destructors({__fini_array_start, __fini_array_end}); },
+                    nullptr, nullptr);
   run_constructors({__preinit_array_start, __preinit_array_end});
   run_constructors({__init_array_start, __init_array_end});
   run_main(main);

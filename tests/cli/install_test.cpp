@@ -105,7 +105,7 @@ TEST_F(Installed, FindPackageGivesComparisons) {
   move_to("moved é");
   write("project/a.c", "int main(int argc, char** argv) { return argc; }\n");
   write("project/CMakeLists.txt", R"(
-cmake_minimum_required(VERSION 3.19)
+cmake_minimum_required(VERSION 4.4)
 project(User NONE)
 find_package(Bobbin )" BOBBIN_VERSION R"( REQUIRED)
 enable_testing()

@@ -158,7 +158,9 @@ TEST_F(CacheTest, TheLeastRecentlyUsedGoFirst) {
 TEST_F(CacheTest, NothingIsRemovedWhileAnotherRunUsesIt) {
   const Cache busy(path("cache"));
   put(busy, "a");
-  { const Cache other(path("cache"), 0); }
+  {
+    const Cache other(path("cache"), 0);
+  }
   EXPECT_TRUE(busy.find("a"));
   EXPECT_TRUE(fs::exists(busy.scratch()));
 }

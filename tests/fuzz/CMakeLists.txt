@@ -1,5 +1,5 @@
 # Damaged files (docs/reliability.md). The loader's readers run on the host under sanitizers: with
-# seeded damage as a test, and under libFuzzer, which needs clang, as the target `fuzz`.
+# seeded damage as a test, and under libFuzzer, which needs clang-22, as the target `fuzz`.
 if(NOT BUILD_TESTING)
   return()
 endif()
@@ -32,7 +32,7 @@ add_test(NAME fuzz.readers COMMAND seeded_fuzz ${samples} /etc/ld.so.cache)
 set(BOBBIN_FUZZ_SECONDS 300 CACHE STRING "How long the target `fuzz` runs")
 list(TRANSFORM includes PREPEND -I)
 add_custom_target(fuzz
-  COMMAND clang++ -std=c++20 -O1 -g -fsanitize=fuzzer ${sanitizers} ${includes} ${readers} -o fuzzer
+  COMMAND clang++-22 -std=c++23 -O1 -g -fsanitize=fuzzer ${sanitizers} ${includes} ${readers} -o fuzzer
   COMMAND "${CMAKE_COMMAND}" -E make_directory corpus
   COMMAND "${CMAKE_COMMAND}" -E copy ${samples} /etc/ld.so.cache corpus
   COMMAND ./fuzzer corpus -timeout=10 -max_total_time=${BOBBIN_FUZZ_SECONDS} -print_final_stats=1

@@ -223,7 +223,7 @@ pthread_t start_actor(unsigned long seed, int generation) {
 }  // namespace
 
 void mix(long threads, long seed) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   sigaction(SIGUSR1, &action, nullptr);

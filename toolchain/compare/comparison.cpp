@@ -14,7 +14,7 @@ namespace {
 using Kind = DiffRow::Kind;
 
 TextComparison compare_stream(const std::deque<Outcome>& references, const Outcome& outcome,
-                              std::string Outcome::*stream) {
+                              std::string Outcome::* stream) {
   // Of endless output, the start tells all there is to know.
   constexpr std::size_t kGlimpse = 4096;
   const bool flooded = outcome.end == Outcome::End::kTooMuchOutput ||

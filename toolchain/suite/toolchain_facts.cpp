@@ -17,7 +17,7 @@ constexpr std::string_view kParts =
 
 // These files are too large to hash at each run, and change only when a package does.
 std::string stamp(const fs::path& file) {
-  struct stat status {};
+  struct stat status{};
   if (stat(file.c_str(), &status) != 0) return "";
   return fmt::format("{} {} {}.{}", file.string(), status.st_size, status.st_mtim.tv_sec,
                      status.st_mtim.tv_nsec);

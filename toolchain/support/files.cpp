@@ -16,7 +16,7 @@ namespace bobbin::toolchain {
 
 Descriptor open_file(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
+  struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) fail("{}: {}", path.string(), error_text(errno));
   if (S_ISDIR(status.st_mode)) fail("{}: is a folder, not a file", path.string());
   if (!S_ISREG(status.st_mode)) fail("{}: is not a regular file", path.string());

@@ -27,7 +27,7 @@ int install_handlers() {
   event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   std::signal(SIGCHLD, SIG_DFL);  // if our parent ignored it, we could not wait for a child
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
-    struct sigaction action {};
+    struct sigaction action{};
     sigaction(signal, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;  // as under nohup
     action.sa_handler = mark;

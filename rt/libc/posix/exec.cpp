@@ -41,8 +41,8 @@ int execute_through(Words launcher, std::initializer_list<const char*> options,
 // Did the loader start this program, and is this file that program?
 bool is_loaded_program(int directory, const char* path, int flags) {
   if (process::self.program == nullptr) return false;
-  struct stat64 wanted {};
-  struct stat64 own {};
+  struct stat64 wanted{};
+  struct stat64 own{};
   return fstatat64(directory, path, &wanted, flags) == 0 &&
          stat64(process::self.program, &own) == 0 && wanted.st_dev == own.st_dev &&
          wanted.st_ino == own.st_ino;

@@ -65,9 +65,7 @@ BOBBIN_EXPORT int fcntl(int fd, int command, ...) {
 }
 
 BOBBIN_EXPORT int lockf(int fd, int command, off_t size) {
-  struct flock lock {
-    F_WRLCK, SEEK_CUR, 0, size, 0
-  };
+  struct flock lock{F_WRLCK, SEEK_CUR, 0, size, 0};
   switch (command) {
     case F_LOCK:
       return control(fd, F_SETLKW, &lock);

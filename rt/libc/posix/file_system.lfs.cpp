@@ -42,7 +42,7 @@ int convert(const struct statfs64& from, struct statvfs& to) {
 
 template <class File, class Facts>
 int describe(long number, File file, Facts* facts) {
-  struct statfs64 wide {};
+  struct statfs64 wide{};
   const int result = posix::kWideWords ? posix::forward(number, file, &wide)
                                        : posix::forward(number, file, sizeof wide, &wide);
   if (result < 0) return -1;

@@ -166,7 +166,7 @@ class Expansion {
 
   int add_if_present(size_t size) {
     const bool own_files = wants(GLOB_ALTDIRFUNC);
-    struct stat status {};
+    struct stat status{};
     const bool leads_somewhere = (own_files ? result_.gl_stat : stat)(path_, &status) == 0;
     if (!leads_somewhere && (own_files ? result_.gl_lstat : lstat)(path_, &status) != 0) return 0;
     if (!S_ISDIR(status.st_mode)) return wants(GLOB_ONLYDIR) ? 0 : add(path_);

@@ -41,7 +41,7 @@ int count_processors(const char* path) {
 }
 
 struct sysinfo system_facts() {
-  struct sysinfo facts {};
+  struct sysinfo facts{};
   kernel::call(__NR_sysinfo, &facts);
   return facts;
 }

@@ -58,11 +58,11 @@ long look_up(const struct statfs64& facts, int name) {
 }  // namespace
 
 BOBBIN_EXPORT long pathconf(const char* path, int name) noexcept {
-  struct statfs64 facts {};
+  struct statfs64 facts{};
   return statfs64(path, &facts) < 0 ? -1 : look_up(facts, name);
 }
 
 BOBBIN_EXPORT long fpathconf(int fd, int name) noexcept {
-  struct statfs64 facts {};
+  struct statfs64 facts{};
   return fstatfs64(fd, &facts) < 0 ? -1 : look_up(facts, name);
 }

@@ -73,8 +73,8 @@ BOBBIN_EXPORT char* getcwd(char* buffer, size_t size) noexcept {
 // Prefers $PWD, which keeps the links that the user walked through, as long as it is true.
 BOBBIN_EXPORT char* get_current_dir_name() noexcept {
   const char* claimed = getenv("PWD");
-  struct stat64 there {};
-  struct stat64 here {};
+  struct stat64 there{};
+  struct stat64 here{};
   if (claimed != nullptr && stat64(claimed, &there) == 0 && stat64(".", &here) == 0 &&
       there.st_dev == here.st_dev && there.st_ino == here.st_ino) {
     return posix::copy_to_heap(claimed);

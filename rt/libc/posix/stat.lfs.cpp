@@ -33,7 +33,7 @@ int describe(int directory, const char* path, struct stat* status, int flags) {
   if constexpr (posix::kWideWords) {
     return posix::forward(arch::kStatAtCall, directory, path, status, flags);
   } else {
-    struct statx wide {};
+    struct statx wide{};
     flags |= AT_NO_AUTOMOUNT;
     if (posix::forward(arch::kStatAtCall, directory, path, flags, STATX_BASIC_STATS, &wide) < 0)
       return -1;

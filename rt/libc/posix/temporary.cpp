@@ -66,7 +66,7 @@ BOBBIN_EXPORT char* mkdtemp(char* pattern) noexcept {
 
 BOBBIN_EXPORT char* mktemp(char* pattern) noexcept {
   const auto check_unused = [&] {
-    struct statx status {};
+    struct statx status{};
     const int error =
         kernel::call(__NR_statx, AT_FDCWD, pattern, AT_SYMLINK_NOFOLLOW, 0, &status).error();
     if (error == ENOENT) return kernel::Result(0);

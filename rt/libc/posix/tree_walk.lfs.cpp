@@ -65,7 +65,7 @@ class Walk {
   bool says(int result, int action) const { return wants(FTW_ACTIONRETVAL) && result == action; }
 
   int visit(size_t size, int level) {
-    struct stat status {};
+    struct stat status{};
     if (fstatat(start_, path_, &status, wants(FTW_PHYS) ? AT_SYMLINK_NOFOLLOW : 0) < 0) {
       const int error = kernel::error_number;
       if (error != ENOENT && error != EACCES) return -1;

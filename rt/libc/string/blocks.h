@@ -109,7 +109,8 @@ template <>
 struct RegisterOf<8> : std::type_identity<std::uint64_t> {};
 
 template <std::size_t kSize, std::size_t kWidth>
-requires(kSize <= kWidth) struct Chunk<kSize, kWidth> {
+  requires(kSize <= kWidth)
+struct Chunk<kSize, kWidth> {
   using Register = typename RegisterOf<kSize>::type;
   struct [[gnu::packed, gnu::may_alias]] Unaligned {
     Register value;

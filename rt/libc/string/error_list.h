@@ -156,7 +156,7 @@ inline constexpr ErrorEntry kErrors[] = {
 };
 #undef BOBBIN_ERROR
 
-template <std::string_view ErrorEntry::*kColumn>
+template <std::string_view ErrorEntry::* kColumn>
 class ErrorTable {
  public:
   consteval ErrorTable() {

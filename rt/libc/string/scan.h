@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "rt/base/rarely.h"
 #include "rt/libc/string/blocks.h"
 
 namespace bobbin::string {
@@ -16,8 +17,11 @@ struct Wanted {
   auto operator()(const Unit* block) const {
     return kOrNull ? L::equal_or_null(block, unit) : L::equal(block, unit);
   }
-  bool in_group(const Unit* group) const requires requires { &L::group_differs; }
-  { return L::template group_has<kOrNull>(group, unit); }
+  bool in_group(const Unit* group) const
+    requires requires { &L::group_differs; }
+  {
+    return L::template group_has<kOrNull>(group, unit);
+  }
 };
 
 // What `match(block)` says of the start of a text: of a whole block, or of the rest of the page.
@@ -148,14 +152,14 @@ struct FindLastInString {
     const Unit* last = nullptr;
     auto found = match_head<L>(text, is_wanted);
     auto nulls = match_head<L>(text, is_null);
-    for (; nulls == 0; found = is_wanted(text), nulls = is_null(text)) [[unlikely]] {
-        if (found != 0) last = text + last_unit<L>(found);
-        text += L::kCount - skew_of<L>(text);
-        while (L::equal_or_null(text, wanted) == 0) {
-          text += L::kCount;
-          count_work<L>(L::kCount);
-        }
+    for (; rarely(nulls == 0); found = is_wanted(text), nulls = is_null(text)) {
+      if (found != 0) last = text + last_unit<L>(found);
+      text += L::kCount - skew_of<L>(text);
+      while (L::equal_or_null(text, wanted) == 0) {
+        text += L::kCount;
+        count_work<L>(L::kCount);
       }
+    }
     found &= nulls ^ (nulls - 1);  // up to the first null
     return const_cast<Unit*>(found != 0 ? text + last_unit<L>(found) : last);
   }

@@ -102,7 +102,7 @@ SHAPE(registered_function_is_no_destructor, "clean") {
 
 SHAPE(exceptions, "clean") {
   try {
-    descend(10, [] { opaque(::operator new (~std::size_t{0} / 2 - 100)); });
+    descend(10, [] { opaque(::operator new(~std::size_t{0} / 2 - 100)); });
   } catch (const std::bad_alloc&) {
     use_much_stack();
   }
@@ -158,9 +158,8 @@ SHAPE(plugins_come_and_go, "clean") {
 
 // Read without hooks, as a debugger would.
 SHAPE(fill_bytes, "clean") {
-  const auto peek = [](const unsigned char* byte) __attribute__((no_sanitize_address, noipa)) {
-    return *byte;
-  };
+  const auto peek = [](const unsigned char* byte)
+                        __attribute__((no_sanitize_address, noipa)) { return *byte; };
   auto* bytes = hidden(new unsigned char[10]);
   require(peek(bytes) == 0xcd && peek(bytes - 1) == 0xfd && peek(bytes + 10) == 0xfd);
   delete[] hidden(bytes);

@@ -14,7 +14,7 @@ static struct {
   sem_t posted[2];
   int turn;
   volatile int written;
-} * shared;
+}* shared;
 
 #define SHARE(kind, object, ...)                                                \
   do {                                                                          \
