@@ -39,7 +39,7 @@ class WordLanes {
     const Mask word = *reinterpret_cast<const Unaligned*>(block);
     if constexpr (std::endian::native == std::endian::little) return word;
     if constexpr (sizeof(Unit) != 1) return std::rotl(word, kBitsPerUnit);  // there are at most two
-    return static_cast<Mask>(__builtin_bswap64(word) >> (64 - 8 * kSize));
+    return std::byteswap(word);
   }
 
   // Adding all ones to the lower bits of a unit carries into its top bit, unless they are zero.

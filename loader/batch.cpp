@@ -107,7 +107,7 @@ Library* Batch::find(const char* name, Library& requester, bool may_load) {
   }
   // $ORIGIN means something else to each requester.
   const std::string_view text = name;
-  const bool literal = !text.empty() && text.find('$') == std::string_view::npos;
+  const bool literal = !text.empty() && !text.contains('$');
   Library* library = find_loaded([&](Library& each) { return literal && answers_to(each, text); });
   return library || blocker_ ? library : find_by_file(name, requester, may_load);
 }

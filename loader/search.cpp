@@ -148,7 +148,7 @@ bool names_the_runtime(std::string_view name) {
 bool find_file(const char* name, Library& requester, SystemCache& cache, ElfFile& file,
                Path& path) {
   Search search(name, file, path);
-  const bool is_path = std::string_view(name).find('/') != std::string_view::npos;
+  const bool is_path = std::string_view(name).contains('/');
   return (is_path ? search.as_path(requester) : search.in_folders(requester, cache)) ||
          search.report_failure();
 }

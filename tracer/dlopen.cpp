@@ -35,7 +35,7 @@ class Search {
 
   // What to pass to dlopen in place of `name`.
   const char* resolve(const char* name) {
-    if (std::string_view(name).find('/') != std::string_view::npos) {
+    if (std::string_view(name).contains('/')) {
       return append_expanded(name) ? path_ : name;
     }
     const std::string_view runpath = dynamic_string(caller_, DT_RUNPATH);
@@ -103,7 +103,7 @@ void* open_for(void* caller, const char* name, int mode) {
   }
   Search search(*found.dlfo_link_map);
   const char* path = search.resolve(name);
-  if (path != name && std::string_view(name).find('/') == std::string_view::npos) {
+  if (path != name && !std::string_view(name).contains('/')) {
     // A library that is loaded under this name comes before any search.
     if (void* loaded = next().dlopen(name, mode | RTLD_NOLOAD)) return loaded;
   }

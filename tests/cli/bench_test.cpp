@@ -43,7 +43,7 @@ TEST(BenchResults, TheGoalNeedsEveryRowAndMindsMusl) {
   goal.rows[0].series[0] = {"Bobbin", {}, "SIGSEGV"};
   EXPECT_EQ(goal.verdict(goal.rows[0]), Verdict::kFailed);
   EXPECT_FALSE(goal.geometric_mean());
-  EXPECT_TRUE(contains(table_row(goal, goal.rows[0]), "on Bobbin: SIGSEGV"));
+  EXPECT_TRUE(table_row(goal, goal.rows[0]).contains("on Bobbin: SIGSEGV"));
 }
 
 class BenchTest : public CliTest {};

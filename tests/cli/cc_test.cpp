@@ -54,12 +54,12 @@ TEST_P(CcOnTarget, BuildsAndRunsInEveryWay) {
 
   // The map names each archive member that was linked as ARCHIVE(MEMBER).
   const std::string map = read("map");
-  EXPECT_TRUE(contains(map, "libbobbin.a("));
-  EXPECT_FALSE(contains(map, "libc.a("));
+  EXPECT_TRUE(map.contains("libbobbin.a("));
+  EXPECT_FALSE(map.contains("libc.a("));
   for (const std::string& line : lines_of(map)) {
     if (!line.starts_with("LOAD ") || !(line.ends_with("crt1.o") || line.ends_with("/libc.a")))
       continue;
-    EXPECT_TRUE(contains(line, "/lib/bobbin/")) << line;
+    EXPECT_TRUE(line.contains("/lib/bobbin/")) << line;
   }
 }
 
@@ -107,7 +107,7 @@ TEST_F(Cc, AFunctionThatBobbinLacksIsExplainedButATypoIsNot) {
   write("typo.c", "int regcmop(void);\nint main(void) { return regcmop(); }");
   const Outcome typo = bobbin({"cc", "--allow-missing", "typo.c"});
   EXPECT_TRUE(says(typo, 2, "regcmop"));
-  EXPECT_FALSE(contains(typo.err, "Bobbin lacks"));
+  EXPECT_FALSE(typo.err.contains("Bobbin lacks"));
 }
 
 TEST_F(Cc, AStaticProgramIsToldThatItHasNoDlopen) {

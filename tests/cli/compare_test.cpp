@@ -74,7 +74,7 @@ TEST_F(CompareTest, EachKindOfDifferenceIsShown) {
   EXPECT_TRUE(says(outcome, 1, "> \\xff\\x1b[2J\n"));
   EXPECT_TRUE(says(outcome, 1, "SIGABRT | exit 0\n"));
   EXPECT_TRUE(says(outcome, 1, "different: stdout, stderr, exit status\n"));
-  EXPECT_FALSE(contains(outcome.out, "\x1b"));
+  EXPECT_FALSE(outcome.out.contains("\x1b"));
 }
 
 TEST_F(CompareTest, WhatVariesByItselfIsMarkedAndHidesNothing) {

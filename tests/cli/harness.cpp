@@ -59,7 +59,7 @@ testing::AssertionResult exits(const Outcome& outcome, int status) {
 }
 
 testing::AssertionResult says(const Outcome& outcome, int status, std::string_view text) {
-  return judged(exits(outcome, status) && contains(outcome.out + outcome.err, text), outcome,
+  return judged(exits(outcome, status) && (outcome.out + outcome.err).contains(text), outcome,
                 "status " + std::to_string(status) + " and: " + std::string(text));
 }
 

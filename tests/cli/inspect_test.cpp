@@ -244,7 +244,7 @@ TEST_F(InspectTest, PredictsThatGlibcRefusesJemalloc) {
   build_opener();
   const Strings command{"inspect", "./opener", "--dlopen", "libjemalloc.so.2"};
   const Outcome outcome = bobbin(command);
-  if (contains(outcome.err, "no such library")) GTEST_SKIP() << "jemalloc is not installed";
+  if (outcome.err.contains("no such library")) GTEST_SKIP() << "jemalloc is not installed";
   EXPECT_TRUE(says(outcome, 1, "cannot allocate memory in static TLS block"));
   EXPECT_EQ(output_on(Runtime::kGlibc, "opener", {"libjemalloc.so.2"}), "n");
   int cures = 0;
@@ -377,8 +377,8 @@ TEST_F(InspectTest, NamesStayTextInThePage) {
   cc({"a.cpp", "-o", "<b>&"}, Language::kCxx);
   ASSERT_TRUE(exits(bobbin({"inspect", "--html", "page.html", "<b>&"})));
   const std::string page = read("page.html");
-  EXPECT_TRUE(contains(page, "v&lt;script&gt;"));
-  EXPECT_FALSE(contains(page, "<script") || contains(page, "<b>&"));
+  EXPECT_TRUE(page.contains("v&lt;script&gt;"));
+  EXPECT_FALSE(page.contains("<script") || page.contains("<b>&"));
 }
 
 }  // namespace

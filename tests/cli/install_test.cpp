@@ -14,7 +14,7 @@ TEST_F(Help, EveryCommandIsDescribedEverywhere) {
     const std::string name(command.description.name);
     EXPECT_TRUE(says(bobbin({"--help"}), 0, "\n  " + name + ' '));
     EXPECT_TRUE(says(bobbin({name, "--help"}), 0, "\nExamples:\n"));
-    EXPECT_TRUE(contains(manual, ".SS \\&bobbin " + replace_all(name, "-", "\\-") + ' ')) << name;
+    EXPECT_TRUE(manual.contains(".SS \\&bobbin " + replace_all(name, "-", "\\-") + ' ')) << name;
   }
   EXPECT_TRUE(prints(bobbin({"--version"}), "bobbin " BOBBIN_VERSION "\n"));
   EXPECT_TRUE(refuses(bobbin({"complete"}), "unknown command 'complete'"));
@@ -64,12 +64,12 @@ TEST_F(Help, TargetsSaysWhatToInstall) {
 
 TEST_F(Help, ColourIsForTerminalsOnly) {
   const auto coloured = [&](const Strings& environment) {
-    return contains(execute({"script", "-qec", "bobbin targets", "/dev/null"}, environment).out,
-                    "\x1b[");
+    return execute({"script", "-qec", "bobbin targets", "/dev/null"}, environment)
+        .out.contains("\x1b[");
   };
   EXPECT_TRUE(coloured({"TERM=xterm", "NO_COLOR="}));
   EXPECT_FALSE(coloured({"TERM=xterm", "NO_COLOR=1"}));
-  EXPECT_FALSE(contains(bobbin({"targets"}, {"TERM=xterm"}).out, "\x1b["));
+  EXPECT_FALSE(bobbin({"targets"}, {"TERM=xterm"}).out.contains("\x1b["));
 }
 
 class Installed : public CliTest {

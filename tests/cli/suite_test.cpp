@@ -69,7 +69,7 @@ TEST_F(SuiteTest, PatternsChooseScenarios) {
        {"The first lesson.", "puts(\"one\")", "glibc: right   Bobbin: right\n  one"}) {
     EXPECT_TRUE(says(shown, 0, part));
   }
-  EXPECT_FALSE(contains(shown.out, "first-again"));
+  EXPECT_FALSE(shown.out.contains("first-again"));
 }
 
 TEST_F(SuiteTest, TheCacheFollowsSourcesHeadersAndFlags) {

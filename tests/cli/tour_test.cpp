@@ -77,7 +77,7 @@ TEST_P(Tour, NamesFilesThatExistAndQuotesThemRightly) {
     if (link.ends_with(".cpp")) linked += read_file(tour_folder() / link);
   }
   for (const std::string& code : blocks_of("cpp", page())) {
-    EXPECT_TRUE(contains(normalised(linked), normalised(code))) << code;
+    EXPECT_TRUE(normalised(linked).contains(normalised(code))) << code;
   }
 }
 

@@ -95,8 +95,8 @@ int main() {
               (Strings{"key 1 'first' 1", "key 2 'second' 1", "key 1 'first' 2"}));
     EXPECT_EQ(events(run, 0, {"join", "close", "unload", "static-destroy", "exit"}, {"name"}),
               (Strings{"thread 1", "libplugin.so", "libplugin.so", "global", "exit 3"}));
-    EXPECT_TRUE(contains(events(run, 0, {"load"}, {"name", "size", "tls"}).back(),
-                         "libplugin.so 64 at TP"));
+    EXPECT_TRUE(
+        events(run, 0, {"load"}, {"name", "size", "tls"}).back().contains("libplugin.so 64 at TP"));
 
     const Strings news = events(run, 0, {"new"}, {"name", "size", "cookie", "elements"});
     const int word = target().bits / 8;
@@ -203,9 +203,9 @@ int main() { f<script>(); puts("<script>\xff</pre>"); })");
   EXPECT_TRUE(exits(outcome));
   EXPECT_TRUE(outcome.out.starts_with("<script>\xff</pre>\n"));
   const std::string page = read("page.html");
-  EXPECT_TRUE(contains(page, "f&lt;script&gt;()::v") &&
-              contains(page, "&lt;script&gt;\\xff&lt;/pre&gt;"));
-  EXPECT_FALSE(contains(page, "<script"));
+  EXPECT_TRUE(page.contains("f&lt;script&gt;()::v") &&
+              page.contains("&lt;script&gt;\\xff&lt;/pre&gt;"));
+  EXPECT_FALSE(page.contains("<script"));
 
   std::map<std::string, int> phases;
   const Json chrome = Json::parse(read("events.json"));
@@ -248,9 +248,8 @@ TEST_F(TraceTest, SuitePageHasTheGridAndKeepsOutputAsText) {
   write("own/odd/expected.txt", "other\n");
   EXPECT_TRUE(exits(bobbin({"suite", "--scenarios", "own", "--html", "page.html"}), 1));
   const std::string page = read("page.html");
-  EXPECT_TRUE(contains(page, R"(<td class="cell failed">FAIL)") &&
-              contains(page, "&lt;script&gt;"));
-  EXPECT_FALSE(contains(page, "<script") || contains(page, "<b>lesson"));
+  EXPECT_TRUE(page.contains(R"(<td class="cell failed">FAIL)") && page.contains("&lt;script&gt;"));
+  EXPECT_FALSE(page.contains("<script") || page.contains("<b>lesson"));
 }
 
 // The programs come from the suite's own cache, so after a run of the suite nothing is compiled.
@@ -275,7 +274,7 @@ TEST_F(TraceTest, ChangesTheOutputAndStatusOfNoScenario) {
     trace::Trace trace;
     for (const Runtime runtime : kRuntimes) {
       SCOPED_TRACE(name_of(runtime));
-      if (runtime == Runtime::kGlibc && contains(scenario.glibc_note, "sometimes")) continue;
+      if (runtime == Runtime::kGlibc && scenario.glibc_note.contains("sometimes")) continue;
       const Outcome plain = capture(on_runtime(runtime, fresh(runtime, "plain")), {60});
       trace::record(runtime, fresh(runtime, "traced"), {.heap = true, .timeout = 60}, trace);
       EXPECT_EQ(trace.runs.back().outcome.out, plain.out);

@@ -11,7 +11,7 @@ namespace {
 
 bool matches(const Group& group, const Row& row, const std::string& pattern) {
   const std::string wanted = lower_case(pattern);
-  return group.name == wanted || contains(row.name, wanted) ||
+  return group.name == wanted || row.name.contains(wanted) ||
          fnmatch(wanted.c_str(), row.name.c_str(), 0) == 0;
 }
 

@@ -22,13 +22,12 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
 // With -fdata-sections, a variable is alone in a section. Aligning that section's end to a page
 // aligns its start too. A file that registers no destructors is left as it is.
 std::string page_alignments(std::string_view assembly, const Strings& lines) {
-  const bool statics = contains(assembly, "__cxa_atexit") || contains(assembly, "__aeabi_atexit");
-  const bool thread_locals = contains(assembly, "__cxa_thread_atexit");
+  const bool statics = assembly.contains("__cxa_atexit") || assembly.contains("__aeabi_atexit");
+  const bool thread_locals = assembly.contains("__cxa_thread_atexit");
   std::string additions;
   for (const std::string& line : lines) {
-    if (!line.starts_with("\t.section") || contains(line, "._ZGV") || contains(line, ".DW.ref") ||
-        contains(line, ".data.rel.ro") || contains(line, ".__tls_guard") ||
-        !contains(line, "\"aw")) {
+    if (!line.starts_with("\t.section") || line.contains("._ZGV") || line.contains(".DW.ref") ||
+        line.contains(".data.rel.ro") || line.contains(".__tls_guard") || !line.contains("\"aw")) {
       continue;
     }
     const std::string name = split(line, " \t,").at(1);

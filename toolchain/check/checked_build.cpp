@@ -19,7 +19,7 @@ bool gets_in_the_way(const std::string& word) {
 // gcc splits this at commas. Our own process stays alive while the compiler runs.
 std::string wrapper() {
   const std::string command = prefix() / "bin/bobbin";
-  return (contains(command, ",") ? fmt::format("/proc/{}/exe", getpid()) : command) + ",check-step";
+  return (command.contains(",") ? fmt::format("/proc/{}/exe", getpid()) : command) + ",check-step";
 }
 
 }  // namespace
@@ -32,8 +32,7 @@ Strings with_checks(Toolchain& toolchain, const Strings& arguments) {
   Strings checked;
   for (const CompilerArgument& argument : classify(arguments)) {
     const std::string& word = argument.words.front();
-    if (word.starts_with("-fsanitize=") &&
-        (contains(word, "address") || contains(word, "thread"))) {
+    if (word.starts_with("-fsanitize=") && (word.contains("address") || word.contains("thread"))) {
       fail("{} cannot be combined with Bobbin's checks", word);
     }
     if (!argument.forced_language.empty()) {

@@ -85,7 +85,7 @@ class VariableSearch {
     const std::string linkage_name = string_of(variable, DW_AT_linkage_name);
     if (!linkage_name.empty()) return linkage_name == symbol_;
     return string_of(variable, DW_AT_name) == name_ &&
-           (symbol_.starts_with("_ZZ") ? !function.empty() && contains(full_, function)
+           (symbol_.starts_with("_ZZ") ? !function.empty() && full_.contains(function)
                                        : function.empty());
   }
 

@@ -30,7 +30,7 @@ std::string with_plain_names(const std::string& line) {
 // The standard library's frames are many, and the fault is not in them.
 bool is_the_programs(const Frame& frame) {
   const std::string file = fs::path(frame.line.file).lexically_normal();
-  return frame.line.line != 0 && !contains(file, "/include/c++/") &&
+  return frame.line.line != 0 && !file.contains("/include/c++/") &&
          !file.starts_with("/usr/include/");
 }
 
@@ -88,7 +88,7 @@ class Symbolize : public Command {
     std::erase_if(frames_, [](const Frame& frame) {
       // GCC calls a lambda through a function of its own, _FUN, when it becomes a pointer.
       return frame.function == "_start" || frame.line.file.ends_with("rt/link/crt1.cpp") ||
-             contains(frame.function, "}::_FUN(");
+             frame.function.contains("}::_FUN(");
     });
     if (std::ranges::any_of(frames_, is_the_programs)) {
       std::erase_if(frames_, std::not_fn(is_the_programs));

@@ -79,7 +79,7 @@ Comparison Trial::against_glibc(const Outcome& outcome, RunSettings& settings) {
 std::string Trial::details(const Comparison& comparison, std::string_view left_title,
                            std::string_view right_title) const {
   std::string text = comparison.details(left_title, right_title);
-  if (comparison.differs() && !is_host(*target_) && contains(text, "0x")) {
+  if (comparison.differs() && !is_host(*target_) && text.contains("0x")) {
     text +=
         "Addresses do not vary under QEMU; if they are the difference, add --ignore "
         "'0x[0-9a-f]+'.\n";

@@ -34,7 +34,7 @@ Strings flags_for(Language language, const CompilerArguments& arguments) {
   for (const CompilerArgument& argument : arguments) {
     const std::string& word = argument.words.front();
     const bool foreign =
-        word.starts_with("-std=") && contains(word, "++") != (language == Language::kCxx);
+        word.starts_with("-std=") && word.contains("++") != (language == Language::kCxx);
     if (!argument.is_file && !foreign) flags += argument.words;
   }
   return flags;

@@ -103,7 +103,7 @@ const Module* Libraries::find(const std::string& name, const Modules& askers) {
   }
   const auto [answer, is_new] = answers_.try_emplace({name, askers}, nullptr);
   if (!is_new) return answer->second;
-  if (contains(name, "/")) {
+  if (name.contains("/")) {
     const fs::path path = expand(name, *askers.front());
     std::error_code error;
     return answer->second = fs::exists(path, error) ? read(path) : nullptr;

@@ -98,7 +98,7 @@ Module::Module(const fs::path& file) : path(file) {
     if (stripped) symbols = exported;
   }
   // libc.so.6 can be run, and is a library all the same.
-  if (kind == ElfKind::kDynamicProgram && contains(soname, ".so")) kind = ElfKind::kLibrary;
+  if (kind == ElfKind::kDynamicProgram && soname.contains(".so")) kind = ElfKind::kLibrary;
   variables = read_variables(elf.handle(), symbols, *this);
 }
 

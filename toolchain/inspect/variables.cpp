@@ -61,7 +61,7 @@ class Helpers {
 
  private:
   static bool has_internal_linkage(std::string_view name) {
-    if (name.starts_with("_ZL") || name.starts_with("_ZZL") || contains(name, "_GLOBAL__N_"))
+    if (name.starts_with("_ZL") || name.starts_with("_ZZL") || name.contains("_GLOBAL__N_"))
       return true;
     // In a namespace, an L comes before the last part: _ZN2nsL1xE.
     std::size_t at = name.starts_with("_ZN") ? 3 : name.size();

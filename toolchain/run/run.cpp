@@ -11,7 +11,7 @@ namespace {
 // A file of that name in the working folder comes first, and then PATH.
 fs::path locate(const std::string& name) {
   std::error_code error;
-  if (contains(name, "/") || fs::is_regular_file(name, error)) return name;
+  if (name.contains("/") || fs::is_regular_file(name, error)) return name;
   return find_program(name).value_or(name);
 }
 

@@ -38,7 +38,7 @@ LeadingComment::LeadingComment(fs::path file) : file_(std::move(file)) {
 }
 
 void LeadingComment::warn_if_like_a_directive(const std::string& line, std::size_t index) const {
-  if (!line.starts_with("//") || !contains(line, ":")) return;
+  if (!line.starts_with("//") || !line.contains(":")) return;
   const std::string key = lower_case(trim(line.substr(2, line.find(':') - 2)));
   if (!is_key(key)) return;
   report(fmt::format(
@@ -57,7 +57,7 @@ Strings LeadingComment::choices(const std::string& key, const Strings& allowed) 
 
 Strings LeadingComment::settings(const std::string& key) {
   for (const std::string& word : words(key)) {
-    if (contains(word, "=") && !word.starts_with('=')) continue;
+    if (word.contains("=") && !word.starts_with('=')) continue;
     fail("{}: '{}:' takes NAME=VALUE without spaces, not '{}'", file_.string(), key, word);
   }
   return words(key);

@@ -16,7 +16,7 @@ using State = Side::State;
 constexpr std::size_t kOutputLimit = std::size_t{1} << 20;
 
 bool only_says_that_the_link_failed(const std::string& line) {
-  return line.starts_with("collect2") || contains(line, "linker command failed");
+  return line.starts_with("collect2") || line.contains("linker command failed");
 }
 
 // The line of a tool's messages that best says what went wrong, without the paths before it.
@@ -48,7 +48,7 @@ Side try_runtime(Builder& builder, const Result& result, Runtime runtime, const 
   if (settings.check && runtime == Runtime::kBobbin && !scenario.check_note.empty()) {
     // Its output is bound to differ, so all that counts is an ending with no report.
     if (side.outcome.end != Outcome::End::kExited) side.fault = side.outcome.ending();
-    if (contains('\n' + side.outcome.err, "\nbobbin: ")) side.fault = "a report";
+    if (('\n' + side.outcome.err).contains("\nbobbin: ")) side.fault = "a report";
   } else if (!side.outcome.finished() || side.outcome.status != scenario.status) {
     side.fault = side.outcome.ending();
   } else if (side.outcome.out != result.expected) {

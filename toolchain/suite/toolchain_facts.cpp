@@ -77,7 +77,7 @@ const std::optional<Strings>& ToolchainFacts::dialect_flags(const Toolchain& too
         "-mtls-dialect={}", descriptors ? target.descriptor_dialect : target.traditional_dialect);
     for (const Strings& flags : {Strings{flag}, Strings()}) {
       const Outcome outcome = run_tool(compile + flags, scratch);
-      if (outcome.succeeded() && contains(lower_case(outcome.out), "tlsdesc") == descriptors)
+      if (outcome.succeeded() && lower_case(outcome.out).contains("tlsdesc") == descriptors)
         return flags;
     }
     return std::nullopt;

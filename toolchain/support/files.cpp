@@ -61,7 +61,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   const auto is_program = [](const fs::path& path) {
     return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path);
   };
-  if (contains(name, "/")) return is_program(name) ? std::optional<fs::path>(name) : std::nullopt;
+  if (name.contains("/")) return is_program(name) ? std::optional<fs::path>(name) : std::nullopt;
   const std::string path = environment("PATH");
   for (const std::string& folder : split(path.empty() ? "/usr/bin:/bin" : path, ":")) {
     if (is_program(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);

@@ -20,13 +20,7 @@ Strings operator+(Strings list, const Strings& more) {
   return list;
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
-bool has(const Strings& list, std::string_view item) {
-  return std::find(list.begin(), list.end(), item) != list.end();
-}
+bool has(const Strings& list, std::string_view item) { return std::ranges::contains(list, item); }
 
 Strings split(std::string_view text, std::string_view separators) {
   Strings pieces;

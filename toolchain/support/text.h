@@ -12,7 +12,6 @@ using Strings = std::vector<std::string>;
 Strings& operator+=(Strings& list, const Strings& more);
 Strings operator+(Strings list, const Strings& more);
 
-bool contains(std::string_view text, std::string_view part);
 bool has(const Strings& list, std::string_view item);
 
 // The non-empty pieces between any of the separating characters.

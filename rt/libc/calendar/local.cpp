@@ -106,7 +106,7 @@ std::optional<Zone> read_zone(const char* path) {
 // A privileged program reads only the system's files for its user.
 bool may_read(std::string_view name) {
   if (kernel::auxiliary(AT_SECURE) == 0) return true;
-  return name.find("../") == std::string_view::npos &&
+  return !name.contains("../") &&
          (!name.starts_with('/') || name.starts_with(kZoneFolder) || name == kSystemZone);
 }
 

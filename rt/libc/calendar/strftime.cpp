@@ -100,7 +100,7 @@ const char* word_for(int conversion, const tm& fields) {
 bool takes_modifier(int modifier, char conversion) {
   const std::string_view takers =
       modifier == 'E' ? "cCnpPrRstTuxXyYzZ%" : "bBCdegGhHIjklmMnpPrRsStTuUVwWyzZ%";
-  return modifier == 0 || takers.find(conversion) != std::string_view::npos;
+  return modifier == 0 || takers.contains(conversion);
 }
 
 struct Flags {

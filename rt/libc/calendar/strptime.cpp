@@ -42,9 +42,7 @@ class Parser {
 
   bool convert(char conversion) {
     if (const char* format = locale::expand_conversion(conversion)) return follow(format);
-    const auto among = [=](std::string_view set) {
-      return set.find(conversion) != std::string_view::npos;
-    };
+    const auto among = [=](std::string_view set) { return set.contains(conversion); };
     has_date_ |= among("bBhCdemyY");
     has_month_ |= among("bBhm");
     has_day_of_month_ |= among("de");

@@ -77,7 +77,7 @@ enum class OwnName { kRefused, kAccepted };
 
 // The name to keep for one category, or null. `name` may be a list: "LC_CTYPE=name;LC_TIME=name".
 const char* resolve(int category, std::string_view name, OwnName own) {
-  if (name.find('=') != std::string_view::npos) {
+  if (name.contains('=')) {
     for (std::string_view list = name; !list.empty();) {
       std::string_view entry = take_until(list, ';');
       if (take_until(entry, '=') == kCategoryNames[category]) return resolve(category, entry, own);

@@ -42,12 +42,12 @@ BOBBIN_EXPORT int ffsl(long value) noexcept { return first_set(value); }
 BOBBIN_EXPORT int ffsll(long long value) noexcept { return first_set(value); }
 
 BOBBIN_EXPORT uint32_t(htonl)(uint32_t value) noexcept {
-  return kNetworkOrder ? value : __builtin_bswap32(value);
+  return kNetworkOrder ? value : std::byteswap(value);
 }
 BOBBIN_ALIAS(ntohl, htonl);
 
 BOBBIN_EXPORT uint16_t(htons)(uint16_t value) noexcept {
-  return kNetworkOrder ? value : __builtin_bswap16(value);
+  return kNetworkOrder ? value : std::byteswap(value);
 }
 BOBBIN_ALIAS(ntohs, htons);
 

@@ -36,7 +36,7 @@ constinit Opened* opened = nullptr;
 
 bool find_path(std::string_view name, Message& path) {
   while (name.starts_with('/')) name.remove_prefix(1);
-  const bool valid = !name.empty() && name.find('/') == std::string_view::npos;
+  const bool valid = !name.empty() && !name.contains('/');
   if (!valid) kernel::fail(EINVAL);
   path.add("/dev/shm/sem.", name);
   return valid;

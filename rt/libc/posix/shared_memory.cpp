@@ -14,7 +14,7 @@ namespace {
 // Calls `use` with the file's path.
 int with_path(std::string_view name, auto use) {
   while (name.starts_with('/')) name.remove_prefix(1);
-  if (name.empty() || name.find('/') != std::string_view::npos) return kernel::fail(EINVAL);
+  if (name.empty() || name.contains('/')) return kernel::fail(EINVAL);
   if (name.size() > NAME_MAX) return kernel::fail(ENAMETOOLONG);
   return kernel::report(use(bobbin::Message().add("/dev/shm/", name).c_str()));
 }

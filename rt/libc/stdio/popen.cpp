@@ -64,7 +64,7 @@ FILE* open_command(const char* command, bool reads, bool close_on_exec) {
 
 BOBBIN_EXPORT FILE* popen(const char* command, const char* mode_text) {
   const std::string_view mode = mode_text;
-  const auto has = [&](char letter) { return mode.find(letter) != std::string_view::npos; };
+  const auto has = [&](char letter) { return mode.contains(letter); };
   if (has('r') == has('w') || mode.find_first_not_of("rwe") != std::string_view::npos) {
     errno = EINVAL;
     return nullptr;
