@@ -9,7 +9,7 @@ using bobbin::stdio::Stream;
 BOBBIN_EXPORT int __overflow(FILE* file, int c) {
   Stream& stream = Stream::of(file);
   stream.orient(bobbin::stdio::Orientation::kBytes);
-  if (c == EOF) return stream.flush() ? 0 : EOF;
+  if (c == EOF) return stream.make_room() ? 0 : EOF;
   const auto byte = static_cast<char>(c);
   return stream.write(&byte, 1) == 1 ? static_cast<unsigned char>(byte) : EOF;
 }

@@ -49,14 +49,18 @@ void Stream::choose_buffer() {
     if (status.stx_blksize > 0 && status.stx_blksize < size) size = status.stx_blksize;
     if (S_ISCHR(status.stx_mode) && is_terminal(_fileno)) set(kLineBuffered);
   }
-  _IO_buf_base = storage_;
-  _IO_buf_end = storage_ + size;
+  use_buffer(storage_, size);
+}
+
+void Stream::use_buffer(char* buffer, std::size_t size) {
+  _IO_buf_base = buffer;
+  _IO_write_base = _IO_write_ptr = _IO_write_end = _IO_buf_end = buffer + size;
 }
 
 void Stream::discard() {
   clear(kWriting | kInPushback);
   _IO_read_base = _IO_read_ptr = _IO_read_end = _IO_save_base = _IO_save_end = nullptr;
-  _IO_write_base = _IO_write_ptr = _IO_write_end = nullptr;
+  _IO_write_base = _IO_write_ptr = _IO_write_end = _IO_buf_end;
 }
 
 void Stream::limit_inline_writes() {

@@ -3,7 +3,7 @@
 // Programs reach into it: getc_unlocked and putc_unlocked are inlined as a comparison of two of its
 // pointers, with a call to __uflow or __overflow when they meet, and feof_unlocked tests a flag. So
 // a Stream is glibc's structure, and the fields that we use keep their meaning. One buffer serves
-// one direction at a time, and the other direction's pointers are null:
+// one direction at a time, and the other direction's pointers are equal:
 //
 //     reading    buf_base ...taken... read_ptr ...unread... read_end ......... buf_end
 //     writing    write_base ...pending... write_ptr ........................ write_end = buf_end
@@ -11,6 +11,9 @@
 // A stream that is not fully buffered keeps write_end at write_base, so that every character comes
 // to us. When to flush, and how much, follows glibc, because that decides how the output of stdout
 // and stderr interleaves.
+//
+// libstdc++'s std::print goes further: it formats straight into the room from write_ptr to buf_end,
+// and calls __overflow with EOF if there is none. So unless we are writing, write_ptr is buf_end.
 //
 // Members take no lock: callers hold an `Operation`. Failures set errno.
 #pragma once
@@ -92,6 +95,8 @@ class Stream : public FILE {
   [[nodiscard]] std::size_t pending() const { return distance(_IO_write_base, _IO_write_ptr); }
   // Sends pending output, or gives unread input back to a file that can seek.
   bool flush();
+  // Leaves the whole buffer free for output.
+  bool make_room() { return has(kWriting) ? drain() : start_writing(); }
 
   // Reading (stream_input.cpp).
   int get() { return __getc_unlocked_body(this); }
@@ -137,6 +142,7 @@ class Stream : public FILE {
   }
 
   void choose_buffer();
+  void use_buffer(char* buffer, std::size_t size);  // not while writing
   void limit_inline_writes();
   bool start_writing();
   std::size_t write_slowly(const char* data, std::size_t size);

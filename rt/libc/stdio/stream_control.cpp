@@ -70,8 +70,7 @@ bool Stream::set_buffering(int mode, char* buffer, std::size_t size) {
     if (!flush()) return false;
     if (has(kWriting)) discard();
     const bool given = buffer != nullptr && mode != _IONBF;
-    _IO_buf_base = given ? buffer : nullptr;
-    _IO_buf_end = given ? buffer + size : nullptr;
+    use_buffer(given ? buffer : nullptr, given ? size : 0);
   }
   clear(kUnbuffered);
   if (mode == _IOFBF) choose_buffer();  // Now, or a terminal would become line-buffered later.
