@@ -2,6 +2,7 @@
 #include "rt/base/export.h"
 #include "rt/process/describe.h"
 #include "rt/static/program.h"
+#include "rt/static/weakly_used.h"  // here, since every C++ program has an unwinder
 
 namespace bobbin::process {
 
