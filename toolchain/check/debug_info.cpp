@@ -108,6 +108,7 @@ class VariableSearch {
 }  // namespace
 
 DebugInfo::DebugInfo(const fs::path& path) : symbolizer_(path), dwarf_(nullptr, dwarf_end) {
+  if (is_compilers_library(path)) return;
   try {
     dwarf_.reset(dwarf_begin_elf(file_.emplace(path).handle(), DWARF_C_READ, nullptr));
   } catch (const Error&) {

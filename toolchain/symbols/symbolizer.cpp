@@ -64,6 +64,11 @@ std::string SourceLine::text() const {
   return line == 0 ? "" : fmt::format("{}:{}", fs::path(file).filename().string(), line);
 }
 
+bool is_compilers_library(const fs::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with("libstdc++.so") || name.starts_with("libgcc_s.so");
+}
+
 Symbolizer::Symbolizer(const fs::path& path) : dwarf_(nullptr, dwarf_end) {
   try {
     file_.emplace(path);
@@ -71,6 +76,7 @@ Symbolizer::Symbolizer(const fs::path& path) : dwarf_(nullptr, dwarf_end) {
     return;
   }
   read_symbols();
+  if (is_compilers_library(path)) return;
   dwarf_.reset(dwarf_begin_elf(file_->handle(), DWARF_C_READ, nullptr));
   if (dwarf_) read_units();
 }
@@ -161,8 +167,7 @@ SourceLine Symbolizer::tls_declaration_at(std::uint64_t offset) const {
   return look_up(declarations().by_tls_offset, offset);
 }
 
-std::string Symbolizer::variable_declared_at_call(std::uint64_t return_address) const {
-  const SourceLine where = line_of_call(return_address);
+std::string Symbolizer::variable_declared_at(const SourceLine& where) const {
   const auto found = declarations().names_by_line.find({where.file, where.line});
   return found != declarations().names_by_line.end() ? found->second : "";
 }

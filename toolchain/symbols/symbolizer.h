@@ -26,6 +26,9 @@ struct SourceLine {
   std::string text() const;
 };
 
+// Some systems leave the debug information in these. Their lines would hide the program's own.
+bool is_compilers_library(const fs::path& path);
+
 class Symbolizer {
  public:
   explicit Symbolizer(const fs::path& path);
@@ -41,8 +44,8 @@ class Symbolizer {
   // Where the static variable at this address, or the thread-local one at this offset, is declared.
   SourceLine declaration_at(std::uint64_t address) const;
   SourceLine tls_declaration_at(std::uint64_t offset) const;
-  // The static or thread-local variable that is declared on the line of that call.
-  std::string variable_declared_at_call(std::uint64_t return_address) const;
+  // The static or thread-local variable that is declared on that line.
+  std::string variable_declared_at(const SourceLine& where) const;
 
  private:
   struct Extent {

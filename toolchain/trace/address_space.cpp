@@ -21,8 +21,10 @@ const std::string& Names::answer(Question question, std::uint64_t address) {
       return entry->second = symbolizer_->line_at(address).text();
     case kLineOfCall:
       return entry->second = symbolizer_->line_of_call(address).text();
+    case kDeclaredAt:
+      return entry->second = symbolizer_->variable_declared_at(symbolizer_->line_at(address));
     default:
-      return entry->second = symbolizer_->variable_declared_at_call(address);
+      return entry->second = symbolizer_->variable_declared_at(symbolizer_->line_of_call(address));
   }
 }
 

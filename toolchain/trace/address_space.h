@@ -19,6 +19,7 @@ class Names {
     kTlsDeclaration,
     kLine,
     kLineOfCall,
+    kDeclaredAt,
     kDeclaredAtCall,
     kQuestions
   };

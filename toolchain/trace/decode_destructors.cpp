@@ -19,13 +19,20 @@ bool Decoder::read_destructor_record(const Record& record) {
       is_local ? memory().tls_variable(module, offset) : memory().ask(Names::kSymbol, object);
   action.source = is_local ? memory().ask(Names::kTlsDeclaration, module, offset)
                            : memory().ask(Names::kDeclaration, object);
+  // For an array, compilers register a function of their own making, and no object. gcc gives that
+  // function the line of the declaration, and clang gives it to the call.
+  if (object == 0) {
+    action.name = memory().ask(Names::kDeclaredAt, destructor);
+    if (!action.name.empty()) action.source = memory().ask(Names::kLine, destructor);
+  }
   if (action.source.empty()) action.source = line(caller);
-  // For an array, compilers register a function of their own making, and no object.
   if (action.name.empty()) action.name = memory().ask(Names::kDeclaredAtCall, caller);
   if (action.name.empty()) {
     action.name = memory().describe(memory().at(object) != nullptr ? object : destructor);
     if (object == 0) action.source = memory().ask(Names::kLine, destructor);
   }
+  const Mapping* owner = memory().at(object != 0 ? object : destructor);
+  if (!is_local && owner != nullptr && is_compilers_library(owner->name)) action.name = owner->name;
   meanings_[index_] = trace_.actions.number_of(action);
   if (!is_local) return true;
   thread().registered.push_back(index_);
@@ -38,9 +45,9 @@ bool Decoder::destroy(Index registration) {
   const auto found = std::find(registered.rbegin(), registered.rend(), registration);
   if (found != registered.rend()) registered.erase(found.base() - 1);
   thread().values.end_round();
-  // Every C++ program has a dozen of these, and they have no names.
+  // Every C++ program has a dozen of these, none of its own making.
   const Action& action = trace_.actions[meaning(registration)];
-  if (action.kind == Kind::kStaticDestroy && action.name.starts_with("libstdc++.so")) return true;
+  if (action.kind == Kind::kStaticDestroy && is_compilers_library(action.name)) return true;
   return emit(meaning(registration), log_.at(registration).values[1]);
 }
 
