@@ -71,18 +71,18 @@ set(common_objects $<TARGET_OBJECTS:core> $<TARGET_OBJECTS:library>)
 # Every static program carries the files below, and a "hello" must stay under 40,000 bytes. The
 # first group runs once, or spends its time in the kernel.
 set_source_files_properties(
-  elf/relocations.cpp kernel/fatal.cpp kernel/memory.cpp process/exit.cpp process/start.cpp
+  elf/relocations.cpp kernel/fatal.cpp kernel/memory.cpp kernel/pool.cpp process/exit.cpp process/start.cpp
   static/start.cpp thread/main_thread.cpp tls/mapping.cpp tls/registry.cpp
   libc/stdio/stream_list.cpp libc/locale/wcrtomb.cpp libc/string/strerror.cpp
   libc/string/strerrorname.cpp PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
-# These call none of the program's code and never wait, so nothing unwinds through them.
+# These call none of the program's code and are never cancelled, so nothing unwinds through them.
 set_property(SOURCE elf/relocations.cpp thread/main_thread.cpp kernel/memory.cpp
-  libc/string/strerror.cpp libc/string/strerrorname.cpp
+  kernel/pool.cpp tls/mapping.cpp tls/registry.cpp libc/string/strerror.cpp libc/string/strerrorname.cpp
   APPEND PROPERTY COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
 # This group must be quick, and only does without padding and duplicated code.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE
-    kernel/pool.cpp thread/cancel.cpp tls/module.cpp
+    thread/cancel.cpp tls/module.cpp
     libc/number/decimal.cpp libc/number/natural.cpp
     libc/stdio/format.cpp libc/stdio/number_text.cpp libc/stdio/printf.cpp libc/stdio/stream.cpp
     APPEND PROPERTY COMPILE_OPTIONS

@@ -124,7 +124,7 @@ TEST_F(Installed, TheGoogleTestExampleRunsUnderQemu) {
   ASSERT_TRUE(exits(execute({"cmake", "-G", "Ninja", "-S", share / "doc/bobbin/examples/googletest",
                              "-B", "out", "--toolchain", toolchain})));
   ASSERT_TRUE(exits(execute({"cmake", "--build", "out"})));
-  EXPECT_TRUE(says(execute({"ctest", "--test-dir", "out"}), 0, "0 tests failed out of 2"));
+  EXPECT_TRUE(says(execute({"ctest", "--test-dir", "out"}), 0, "100% tests passed out of 2"));
   EXPECT_TRUE(says(bobbin({"targets", "out/counter_test"}), 0, "\naarch64 "));
 }
 

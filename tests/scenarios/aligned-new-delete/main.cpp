@@ -4,6 +4,7 @@
 //
 // covers: E1
 // axes: link
+#include <atomic>
 #include <memory>
 #include <new>
 
@@ -11,14 +12,15 @@
 
 namespace {
 
-int made, freed;
+// Atomic, since a compiler may assume that operator new changes no ordinary variable.
+std::atomic<int> made, freed;
 
 struct alignas(256) Line {
   ~Line() { contents = 0; }
   int contents = 1;
 };
 
-void report() { printf("made %d, freed %d\n", made, freed); }
+void report() { printf("made %d, freed %d\n", made.load(), freed.load()); }
 
 }  // namespace
 
