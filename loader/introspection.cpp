@@ -3,6 +3,8 @@
 
 #include <dlfcn.h>
 
+#include <utility>
+
 #include "loader/address_map.h"
 #include "loader/dlerror.h"
 #include "loader/error.h"
@@ -43,29 +45,35 @@ struct Walk {
   int (*visit)(dl_phdr_info*, size_t, void*);
   void* data;
   bool outermost;
+  bool past_program = false;
   int result = 0;
 };
 
+dl_phdr_info describe(const Library& library) {
+  dl_phdr_info info = process::describe_segments(
+      library.l_name, {library.image.bias, library.mapped_segments}, library.tls);
+  info.dlpi_adds = libraries.added.load(std::memory_order_relaxed);
+  info.dlpi_subs = libraries.removed.load(std::memory_order_relaxed);
+  return info;
+}
+
+// The program never changes, so it needs no lock. An unwinder that calls this for every frame
+// nearly always stops there, with an answer from its own cache.
 void walk_chain(void* state) {
   Walk& walk = *static_cast<Walk*>(state);
-  for (const link_map* map = nullptr; walk.result == 0;) {
-    dl_phdr_info info;
-    {
-      const Session session;
-      map = map ? map->l_next : libraries.program;
-      if (!map) return;
-      const auto& library = *static_cast<const Library*>(map);
-      info = process::describe_segments(library.l_name,
-                                        {library.image.bias, library.mapped_segments}, library.tls);
-      info.dlpi_adds = libraries.added;
-      info.dlpi_subs = libraries.removed;
-    }
-    walk.result = walk.visit(&info, sizeof info, walk.data);
+  const link_map* map = libraries.program;
+  dl_phdr_info info = describe(*libraries.program);
+  while ((walk.result = walk.visit(&info, sizeof info, walk.data)) == 0) {
+    const Session session;
+    if (!std::exchange(walk.past_program, true)) begin_walk();
+    map = map->l_next;
+    if (!map) return;
+    info = describe(*static_cast<const Library*>(map));
   }
 }
 
 void leave_walk(void* state) {
-  end_walk(Session());
+  if (static_cast<Walk*>(state)->past_program) end_walk(Session());
   if (!static_cast<Walk*>(state)->outermost) return;
   walker.store(nullptr, std::memory_order_relaxed);
   walk_lock.unlock();
@@ -105,10 +113,6 @@ BOBBIN_EXPORT int dl_iterate_phdr(int (*visit)(dl_phdr_info*, size_t, void*), vo
   if (walk.outermost) {
     walk_lock.lock();
     walker.store(&Thread::current(), std::memory_order_relaxed);
-  }
-  {
-    const Session session;
-    begin_walk();
   }
   thread::guarded_call(walk_chain, &walk, leave_walk, &walk);
   leave_walk(&walk);

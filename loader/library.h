@@ -123,10 +123,10 @@ struct Libraries {
   Vector<Library*> loaded;  // in order of loading
   Vector<Library*> global;  // where every library's symbols are looked for first
   Library* program = nullptr;
-  Library* runtime = nullptr;  // this very code
-  Library* stub = nullptr;     // the interpreter, if that is not the runtime: see near.h
-  std::uint64_t added = 0;
-  std::uint64_t removed = 0;
+  Library* runtime = nullptr;            // this very code
+  Library* stub = nullptr;               // the interpreter, if that is not the runtime: see near.h
+  std::atomic<std::uint64_t> added = 0;  // dl_iterate_phdr reads these two without the lock
+  std::atomic<std::uint64_t> removed = 0;
 };
 
 inline constinit Libraries libraries;
