@@ -137,7 +137,7 @@ function(add_shared_runtime name)
                         LINK_DEPENDS "${replaceable};${layout}")
   target_link_options(${name} PRIVATE -nostdlib
     LINKER:-soname=libc.so.6,--entry=_start,--no-undefined,--gc-sections,-O1,-znow,-zrelro
-    LINKER:-znoseparate-code "SHELL:-T \"${layout}\""
+    LINKER:-znoseparate-code,--hash-style=gnu "SHELL:-T \"${layout}\""
     LINKER:--dynamic-list-data "SHELL:-Xlinker \"--dynamic-list=${replaceable}\"")
   target_link_libraries(${name} PRIVATE gcc)
 endfunction()

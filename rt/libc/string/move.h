@@ -108,11 +108,13 @@ struct Fill {
       return to;
     }
     count_work<L>(count);
-    for (Unit* next = to + 2 * kBlock - skew_of<L>(to); next < to + count - 2 * kBlock;
-         next += 2 * kBlock) {
-      L::fill(next, unit);
-      L::fill(next + kBlock, unit);
+    Unit* const last = to + count - 4 * kBlock;
+    for (Unit* next = to + 2 * kBlock - skew_of<L>(to); next < last; next += 4 * kBlock) {
+#pragma GCC unroll 4
+      for (std::size_t block = 0; block != 4; ++block) L::fill(next + block * kBlock, unit);
     }
+    L::fill(last, unit);
+    L::fill(last + kBlock, unit);
     return to;
   }
 

@@ -51,7 +51,9 @@ std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
     }
     if (!(at < limit)) return at;
     at -= address(text + at) / sizeof(*text) % kGroup;
-    while (!in_group(text + at) && (at += kGroup) < limit) {
+    while (!rarely(in_group(text + at))) {
+      at += kGroup;
+      if (rarely(!(at < limit))) break;
     }
     count_work<L>(at);
   }
