@@ -58,7 +58,7 @@ class File {
 
 // An open file with its first bytes, which nearly always include the program headers.
 struct ElfFile : File {
-  int open(const char* path) {
+  int open(const char* path) {  // NOLINT(bugprone-derived-method-shadowing-base-method): extends it
     start = {};
     const int error = File::open(path);
     if (!error) read(&start, sizeof start, 0);

@@ -87,7 +87,7 @@ class FirstPass {
     if (kind != Kind::kCopy && !can_write(relocation.vaddr, size)) return false;
 
     // Symbols come in no order, and waiting for each would be the slowest step.
-    __builtin_prefetch(library_.symbols.symbol(library_.relocations.ahead_of(relocation).symbol()));
+    __builtin_prefetch(library_.symbols.symbol(library_.relocations.symbol_ahead_of(relocation)));
     const elf::Symbol* wanted = library_.symbols.symbol(relocation.symbol());
     if (!wanted) return fail(library_.name(), ": a relocation names a symbol that does not exist");
     // Linkers sort relocations by symbol, so the last answer often serves again.

@@ -43,7 +43,7 @@ set_source_files_properties(support/diff.cpp PROPERTIES COMPILE_OPTIONS "${unuse
 add_executable(bobbin main.cpp)
 target_link_libraries(bobbin PRIVATE bobbin_toolchain)
 # The compiler is newer than Debian's libstdc++, on which a package must run.
-target_link_options(bobbin PRIVATE -static-libstdc++ -static-libgcc)
+target_link_options(bobbin PRIVATE -static-libstdc++)
 set_target_properties(bobbin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 install(TARGETS bobbin DESTINATION bin)
 

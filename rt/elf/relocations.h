@@ -68,13 +68,13 @@ struct Relocations {
     return true;
   }
 
-  // A relocation that `all_of` will visit a little after this one, or else this one.
-  const Relocation& ahead_of(const Relocation& relocation) const {
+  // The symbol of a relocation that `all_of` will visit a little after this one, or 0.
+  std::size_t symbol_ahead_of(const Relocation& relocation) const {
     constexpr std::size_t kDistance = 8;
     const Word ahead = address(&relocation) + kDistance * sizeof relocation;
     const bool inside = ahead - address(data.data()) < data.size_bytes() ||
                         ahead - address(calls.data()) < calls.size_bytes();
-    return inside ? *reinterpret_cast<const Relocation*>(ahead) : relocation;
+    return inside ? reinterpret_cast<const Relocation*>(ahead)->symbol() : 0;
   }
 
   // RELR packs the relocations that only add the bias. An even word is the address of one; an odd

@@ -15,5 +15,5 @@ void bobbin_call_with_landing_pad(void (*function)(void*), void* argument, void 
                                   void* state) {
   __attribute__((cleanup(leave))) struct guard guard = {undo, state};
   function(argument);
-  guard.undo = NULL;
+  guard = (struct guard){};
 }

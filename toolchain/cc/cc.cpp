@@ -67,7 +67,7 @@ const Registration<Compile<Language::kCxx>> kCxx({
     .summary = "Compile like g++, and link against Bobbin",
     .usage = "COMPILER-ARGUMENTS...",
     .details = kDetails,
-    .examples = "bobbin c++ -std=c++20 -static -o pool pool.cpp\n"
+    .examples = "bobbin c++ -std=c++23 -static -o pool pool.cpp\n"
                 "bobbin c++ --compiler clang --arch riscv64 -o pool pool.cpp\n"
                 "bobbin c++ --allow-missing -o tests tests.cpp -lgtest -lgtest_main",
     .operands = Operands::kCompilerArguments,

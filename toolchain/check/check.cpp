@@ -47,7 +47,7 @@ const Registration<Check> kCheck({
                "and heap-overflow. The first fault is reported on standard error, with exit status "
                "1. A clean program keeps its own output and status.\n"
                "For libraries, or your own build system, use 'bobbin c++ --check'.",
-    .examples = "bobbin check -std=c++20 pool.cpp -- --threads 4\n"
+    .examples = "bobbin check -std=c++23 pool.cpp -- --threads 4\n"
                 "bobbin check --arch riscv64 -O2 pool.cpp",
     .operands = Operands::kCompilerArguments,
 });

@@ -75,7 +75,7 @@ const Registration<Compare> kCompare({
                "Before a difference is reported, glibc runs again. What varies between its own "
                "runs, such as addresses and times, is marked ~ and is no difference.\n"
                "Exits 0 for same, 1 for different and 2 for trouble.",
-    .examples = "bobbin compare -std=c++20 -O2 pool.cpp -- --threads 4\n"
+    .examples = "bobbin compare -std=c++23 -O2 pool.cpp -- --threads 4\n"
                 "bobbin compare --arch all --ignore '0x[0-9a-f]+' layout.c\n"
                 "bobbin compare ./program < input.txt",
     .operands = Operands::kCompilerArguments,

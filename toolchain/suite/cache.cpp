@@ -55,7 +55,7 @@ Cache::~Cache() {
   try {
     if (flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) trim();
   } catch (const std::runtime_error&) {
-    // The results stand, and the next run will try again.
+    return;  // The results stand, and the next run will try again.
   }
 }
 

@@ -67,7 +67,7 @@ Generator count() {
 }  // namespace
 
 SHAPE(cout_in_destructors, "clean") {
-  at_exit.work = [] { std::cout << std::string(30, '.') << std::endl; };
+  at_exit.work = [] { std::cout << std::string(30, '.') << '\n' << std::flush; };
 }
 
 SHAPE(trivial_variables_read_late, "clean") {
