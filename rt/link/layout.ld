@@ -12,5 +12,6 @@ SECTIONS {
 } INSERT BEFORE .text;
 
 SECTIONS { .bss.sparse : {
-  */stream_list.*.o(.bss.*standard_buffers*) *(.bss.sparse .bss.*arenas* .bss.*getmntent*)
+  */stream_list.*.o(.bss.*standard_buffers*) . = ALIGN(4096); */pool.*.o(.bss.sparse)
+  *(.bss.sparse .bss.*arenas* .bss.*getmntent*)
 } } INSERT AFTER .bss;
