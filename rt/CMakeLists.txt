@@ -79,17 +79,18 @@ set_source_files_properties(
 set_property(SOURCE elf/relocations.cpp thread/main_thread.cpp kernel/memory.cpp
   kernel/pool.cpp tls/mapping.cpp tls/registry.cpp libc/string/strerror.cpp libc/string/strerrorname.cpp
   APPEND PROPERTY COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
-# This group must be quick, and only does without padding and duplicated code.
+# This group must be quick, and only does without padding and duplicated code. A precompiled header
+# would bring back the options that it was made with.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set_property(SOURCE
-    thread/cancel.cpp tls/module.cpp
-    libc/number/decimal.cpp libc/number/natural.cpp
-    libc/stdio/format.cpp libc/stdio/number_text.cpp libc/stdio/printf.cpp libc/stdio/stream.cpp
-    APPEND PROPERTY COMPILE_OPTIONS
-    -fno-align-functions -fno-align-jumps -fno-align-loops -fno-align-labels
+  set(compact -fno-align-functions -fno-align-jumps -fno-align-loops -fno-align-labels
     -fno-reorder-blocks-and-partition -freorder-blocks-algorithm=simple -fno-shrink-wrap
     -fno-partial-inlining -fno-inline-functions -fno-thread-jumps -fno-tree-pre -fno-tree-vectorize
     -fno-jump-tables)
+  set_source_files_properties(
+    thread/cancel.cpp tls/module.cpp
+    libc/number/decimal.cpp libc/number/natural.cpp
+    libc/stdio/format.cpp libc/stdio/number_text.cpp libc/stdio/printf.cpp libc/stdio/stream.cpp
+    PROPERTIES COMPILE_OPTIONS "${compact}" SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # The variables of these are small, and every process touches them. In .data they share a page,
