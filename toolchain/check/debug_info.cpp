@@ -6,7 +6,6 @@
 #include <map>
 #include <span>
 
-#include "toolchain/support/error.h"
 #include "toolchain/symbols/symbol_table.h"
 
 namespace bobbin::toolchain {
@@ -107,15 +106,6 @@ class VariableSearch {
 
 }  // namespace
 
-DebugInfo::DebugInfo(const fs::path& path) : symbolizer_(path), dwarf_(nullptr, dwarf_end) {
-  if (is_compilers_library(path)) return;
-  try {
-    dwarf_.reset(dwarf_begin_elf(file_.emplace(path).handle(), DWARF_C_READ, nullptr));
-  } catch (const Error&) {
-    return;
-  }
-}
-
 std::vector<Frame> DebugInfo::frames_at(std::uint64_t return_address) const {
   const std::uint64_t call = return_address - 2;  // its lowest bit may be a mode
   std::vector<Frame> frames;
@@ -124,7 +114,7 @@ std::vector<Frame> DebugInfo::frames_at(std::uint64_t return_address) const {
   Dwarf_Die* innermost = nullptr;
   Dwarf_Die* scopes = nullptr;
   Dwarf_Files* files = nullptr;
-  if (dwarf_addrdie(dwarf_.get(), call, &unit) != nullptr &&
+  if (dwarf_addrdie(symbolizer_.dwarf(), call, &unit) != nullptr &&
       dwarf_getsrcfiles(&unit, &files, nullptr) == 0 &&
       dwarf_getscopes(&unit, call, &innermost) > 0) {
     const int count = std::max(0, dwarf_getscopes_die(innermost, &scopes));
@@ -146,7 +136,7 @@ std::optional<Declaration> DebugInfo::declaration_of(const std::string& symbol) 
   VariableSearch search(symbol);
   Dwarf_Die root;
   for (Dwarf_CU* unit = nullptr;
-       dwarf_get_units(dwarf_.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+       dwarf_get_units(symbolizer_.dwarf(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
     search.look_in(root, "");
   }
   return search.only();

@@ -24,7 +24,7 @@ struct Declaration {
 
 class DebugInfo {
  public:
-  explicit DebugInfo(const fs::path& path);
+  explicit DebugInfo(const fs::path& path) : symbolizer_(path) {}
 
   // The call that returns to this address, and the inlined calls that it lies in; innermost first.
   std::vector<Frame> frames_at(std::uint64_t return_address) const;
@@ -34,8 +34,6 @@ class DebugInfo {
 
  private:
   Symbolizer symbolizer_;
-  std::optional<ElfFile> file_;
-  std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf_;
 };
 
 }  // namespace bobbin::toolchain

@@ -47,6 +47,9 @@ class Symbolizer {
   // The static or thread-local variable that is declared on that line.
   std::string variable_declared_at(const SourceLine& where) const;
 
+  // Null if there is none to use, which libdw's functions take as a failure.
+  Dwarf* dwarf() const { return dwarf_.get(); }
+
  private:
   struct Extent {
     std::uint64_t start;
