@@ -31,8 +31,6 @@ bool Decoder::read_destructor_record(const Record& record) {
     action.name = memory().describe(memory().at(object) != nullptr ? object : destructor);
     if (object == 0) action.source = memory().ask(Names::kLine, destructor);
   }
-  const Mapping* owner = memory().at(object != 0 ? object : destructor);
-  if (!is_local && owner != nullptr && is_compilers_library(owner->name)) action.name = owner->name;
   meanings_[index_] = trace_.actions.number_of(action);
   if (!is_local) return true;
   thread().registered.push_back(index_);
@@ -46,9 +44,14 @@ bool Decoder::destroy(Index registration) {
   if (found != registered.rend()) registered.erase(found.base() - 1);
   thread().values.end_round();
   // Every C++ program has a dozen of these, none of its own making.
-  const Action& action = trace_.actions[meaning(registration)];
-  if (action.kind == Kind::kStaticDestroy && is_compilers_library(action.name)) return true;
-  return emit(meaning(registration), log_.at(registration).values[1]);
+  const Record& record = log_.at(registration);
+  const std::uint64_t object = record.values[1];
+  const Mapping* owner = memory().at(object != 0 ? object : record.values[0]);
+  if (record.type == Type::kRegisterStatic && owner != nullptr &&
+      is_compilers_library(owner->name)) {
+    return true;
+  }
+  return emit(meaning(registration), object);
 }
 
 bool Decoder::read_key_record(const Record& record) {
