@@ -38,7 +38,7 @@ foreach(file IN LISTS facts)
     SOURCE_DIR "${PROJECT_SOURCE_DIR}/rt"
     BINARY_DIR "${PROJECT_BINARY_DIR}/runtime-${target}"
     PREFIX "${PROJECT_BINARY_DIR}/CMakeFiles/runtimes"
-    CMAKE_ARGS --log-level=WARNING --no-warn-unused-cli -DCMAKE_SYSTEM_NAME=Linux
+    CMAKE_ARGS --log-level=WARNING -Wno-unused-cli -DCMAKE_SYSTEM_NAME=Linux
                "-DCMAKE_C_COMPILER=${c}" "-DCMAKE_ASM_COMPILER=${c}" "-DCMAKE_CXX_COMPILER=${cxx}"
                "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
                -DBOBBIN_TARGET=${target} -DBOBBIN_WERROR=${BOBBIN_WERROR}
