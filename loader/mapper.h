@@ -2,6 +2,9 @@
 // that of the first segment, run on to the end, so any other that is not writable needs at most a
 // new protection. The data is mapped over it.
 //
+// Mapping over something costs the kernel more than mapping beside it. So where the room is known
+// to be free, the claim leaves out the last segment.
+//
 // This uses no variable, since the stub of near.h, which has none, maps the runtime with it.
 #pragma once
 
@@ -24,7 +27,7 @@ class Mapper {
       : image_(image), file_(file), first_(*image.find(PT_LOAD)), page_(page_size) {}
 
   // Sets the image's bias. If `below` is not 0, the range ends just there if that room is free.
-  bool claim_range(Word below) {
+  bool map(Word below) {
     const bool fixed = file_.start.header.e_type == ET_EXEC;
     const Word start = align_down(first_.p_vaddr, page_);
     const std::size_t alignment = fixed ? page_ : largest_alignment();
@@ -32,29 +35,18 @@ class Mapper {
     from_file_ = alignment == page_ && first_.p_filesz != 0 && !(first_.p_flags & PF_W);
 
     const Word at = fixed ? start : hint(below);
-    const int flags = fixed ? MAP_FIXED_NOREPLACE : 0;
-    const kernel::Result result = from_file_ ? map(at, size_, first_, protection_of(first_), flags)
-                                             : map_zeros(at, size_, PROT_NONE, flags);
-    if (!check(result)) return false;
-    const auto got = static_cast<Word>(result.value());
-    range_ = {got, got + size_};
-    image_.bias = align_up(got - start, alignment);
-    return !fixed || got == start || check(kernel::Result::failure(EEXIST));
-  }
-
-  bool map_segments() {
-    Word done = range_.start;
-    for (const elf::Segment& segment : image_.segments) {
-      if (segment.p_type != PT_LOAD) continue;
-      const Word start = image_.bias + align_down(segment.p_vaddr, page_);
-      if ((done < start && !protect(done, start, PROT_NONE)) || !map_segment(segment)) return false;
-      done = image_.bias + align_up(segment.p_vaddr + segment.p_memsz, page_);
+    if (at != 0 && !fixed && from_file_ && last_start() != start) {
+      if (claim(at, last_start() - start, MAP_FIXED_NOREPLACE, page_) && map_segments())
+        return true;
+      release();
     }
-    return true;
+    if (claim(at, size_, fixed ? MAP_FIXED_NOREPLACE : 0, alignment) && map_segments()) return true;
+    release();
+    return false;
   }
 
   std::size_t size() const { return size_; }
-  elf::Extent range() const { return range_; }  // what to unmap, even after a failure
+  elf::Extent range() const { return range_; }  // what to unmap
   int error() const { return error_; }
 
  private:
@@ -67,6 +59,14 @@ class Mapper {
       if (segment.p_type == PT_LOAD && segment.p_align > alignment) alignment = segment.p_align;
     }
     return alignment;
+  }
+
+  Word last_start() const {
+    Word start = 0;
+    for (const elf::Segment& segment : image_.segments) {
+      if (segment.p_type == PT_LOAD) start = align_down(segment.p_vaddr, page_);
+    }
+    return start;
   }
 
   // The kernel looks for room to align a large mapping to a huge page, and drops a hint without it.
@@ -85,16 +85,56 @@ class Mapper {
     return check(kernel::call(__NR_mprotect, start, end - start, protection));
   }
 
-  kernel::Result map(Word at, Word size, const elf::Segment& from, int protection,
-                     int flags) const {
-    return kernel::mmap(reinterpret_cast<void*>(at), size, protection, MAP_PRIVATE | flags,
-                        file_.descriptor(),
-                        static_cast<std::int64_t>(align_down(from.p_offset, page_)));
+  // Maps the file from a segment's first page on, or else zeros.
+  kernel::Result map_pages(Word at, Word size, const elf::Segment* from, int protection,
+                           int flags) {
+    const auto offset = static_cast<std::int64_t>(from ? align_down(from->p_offset, page_) : 0);
+    const kernel::Result result = kernel::mmap(reinterpret_cast<void*>(at), size, protection,
+                                               MAP_PRIVATE | flags | (from ? 0 : MAP_ANONYMOUS),
+                                               from ? file_.descriptor() : -1, offset);
+    if (!(flags & MAP_FIXED_NOREPLACE) || !result.ok() || static_cast<Word>(result.value()) == at) {
+      return result;
+    }
+    // To an old kernel or emulator that flag means nothing, and the address is only a hint.
+    kernel::unmap(reinterpret_cast<void*>(result.value()), size);
+    return kernel::Result::failure(EEXIST);
   }
 
-  static kernel::Result map_zeros(Word at, Word size, int protection, int flags) {
-    return kernel::mmap(reinterpret_cast<void*>(at), size, protection,
-                        MAP_PRIVATE | MAP_ANONYMOUS | flags);
+  bool claim(Word at, Word size, int flags, std::size_t alignment) {
+    const kernel::Result result = from_file_
+                                      ? map_pages(at, size, &first_, protection_of(first_), flags)
+                                      : map_pages(at, size, nullptr, PROT_NONE, flags);
+    if (!check(result)) return false;
+    const auto got = static_cast<Word>(result.value());
+    range_ = {got, got + size};
+    image_.bias = align_up(got - align_down(first_.p_vaddr, page_), alignment);
+    return true;
+  }
+
+  void release() {
+    if (range_.end != 0) {
+      kernel::unmap(reinterpret_cast<void*>(range_.start), range_.end - range_.start);
+    }
+    range_ = {};
+  }
+
+  // The pages lie within the range, or else extend it.
+  bool place(Word start, Word end, const elf::Segment* from, int protection, int flags = 0) {
+    flags |= start < range_.end ? MAP_FIXED : MAP_FIXED_NOREPLACE;
+    if (!check(map_pages(start, end - start, from, protection, flags))) return false;
+    if (end > range_.end) range_.end = end;
+    return true;
+  }
+
+  bool map_segments() {
+    Word done = range_.start;
+    for (const elf::Segment& segment : image_.segments) {
+      if (segment.p_type != PT_LOAD) continue;
+      const Word start = image_.bias + align_down(segment.p_vaddr, page_);
+      if ((done < start && !protect(done, start, PROT_NONE)) || !map_segment(segment)) return false;
+      done = image_.bias + align_up(segment.p_vaddr + segment.p_memsz, page_);
+    }
+    return true;
   }
 
   bool map_segment(const elf::Segment& segment) {
@@ -107,7 +147,8 @@ class Mapper {
     // The .bss begins in the page where the file's bytes end, and there we must clear it ourselves.
     const bool clear = segment.p_memsz > segment.p_filesz && data_end < file_end;
 
-    const bool in_place = from_file_ && !(protection & PROT_WRITE) && !clear &&
+    const bool in_place = from_file_ && start < range_.end && !(protection & PROT_WRITE) &&
+                          !clear &&
                           segment.p_vaddr - segment.p_offset == first_.p_vaddr - first_.p_offset;
     if (in_place) {
       if (protection != protection_of(first_) && !protect(start, file_end, protection))
@@ -115,12 +156,11 @@ class Mapper {
     } else if (start < file_end) {
       const bool prefault = (protection & PROT_WRITE) && file_end - start <= kPrefaultLimit;
       const int at_first = clear ? PROT_READ | PROT_WRITE : protection;
-      const int flags = MAP_FIXED | (prefault ? MAP_POPULATE : 0);
-      if (!check(map(start, file_end - start, segment, at_first, flags))) return false;
+      if (!place(start, file_end, &segment, at_first, prefault ? MAP_POPULATE : 0)) return false;
       if (clear) __builtin_memset(reinterpret_cast<void*>(data_end), 0, file_end - data_end);
       if (at_first != protection && !protect(start, file_end, protection)) return false;
     }
-    return file_end == end || check(map_zeros(file_end, end - file_end, protection, MAP_FIXED));
+    return file_end == end || place(file_end, end, nullptr, protection);
   }
 
   elf::Image& image_;

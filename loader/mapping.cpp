@@ -60,12 +60,12 @@ void find_mapped_segments(Library& library, const elf::Header& header) {
 bool map_file(Library& library, const ElfFile& file) {
   if (!read_segments(library, file)) return false;
   Mapper mapper(library.image, file, page_size);
-  bool claimed = mapper.claim_range(room_below_libraries());
-  while (mapper.error() == ENOMEM && kernel::reclaim_address_space(mapper.size())) {
-    claimed = mapper.claim_range(0);
+  bool mapped = mapper.map(room_below_libraries());
+  while (!mapped && mapper.error() == ENOMEM && kernel::reclaim_address_space(mapper.size())) {
+    mapped = mapper.map(0);
   }
   library.mapping = mapper.range();
-  if (!claimed || !mapper.map_segments()) {
+  if (!mapped) {
     return fail(library.name(),
                 ": failed to map segment from shared object: ", strerrordesc_np(mapper.error()));
   }

@@ -45,8 +45,7 @@ Word map_runtime(const char* path, const elf::Image& program, std::size_t page_s
   if (file.open(path) != 0 || is_foreign(header) || check_header(header, file.size())) return 0;
   elf::Image runtime = {0, file.segments_at_hand()};
   if (check_segments(runtime.segments, file.size(), page_size)) return 0;
-  Mapper mapper(runtime, file, page_size);
-  const bool mapped = mapper.claim_range(room_below(program, page_size)) && mapper.map_segments();
+  const bool mapped = Mapper(runtime, file, page_size).map(room_below(program, page_size));
   return mapped ? runtime.bias + header.e_entry : 0;
 }
 

@@ -86,6 +86,38 @@ TEST_F(NearPlacement, TheStubNamesARuntimeThatIsMissingOrDamaged) {
   EXPECT_TRUE(exits(execute({"./a.out"})));
 }
 
+// The plugin is opened again with each page of its old place taken in turn.
+TEST_F(NearPlacement, ALibraryGoesElsewhereIfItsRoomIsTaken) {
+  write("plugin.c",
+        "int data = 7; char zeros[20000]; int get(void) { return data + zeros[19999]; }");
+  write("main.c", R"(
+    #define _GNU_SOURCE
+    #include <dlfcn.h>
+    #include <stdio.h>
+    #include <sys/mman.h>
+    int main(void) {
+      void* plugin = dlopen("./plugin.so", RTLD_NOW);
+      struct dl_find_object place;
+      if (_dl_find_object(dlsym(plugin, "get"), &place) != 0 || dlclose(plugin) != 0) return 1;
+      char *start = place.dlfo_map_start, *end = place.dlfo_map_end;
+      int pages = 0;
+      for (char* page = start; page < end; page += 4096, ++pages) {
+        const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE;
+        if (mmap(page, 4096, PROT_READ | PROT_WRITE, flags, -1, 0) != page) return 2;
+        *page = 42;
+        plugin = dlopen("./plugin.so", RTLD_NOW);
+        if (!plugin || ((int (*)(void))dlsym(plugin, "get"))() != 7) return 3;
+        dlclose(plugin);
+        if (*page != 42) return 4;
+        munmap(page, 4096);
+      }
+      puts(pages > 5 ? "fine" : "too few pages");
+    })");
+  ASSERT_TRUE(exits(bobbin({"cc", "-fPIC", "-shared", "plugin.c", "-o", "plugin.so"})));
+  ASSERT_TRUE(exits(bobbin({"cc", "main.c"})));
+  EXPECT_TRUE(prints(execute({"./a.out"}), "fine\n"));
+}
+
 // Whoever is free discards the pages: the thread itself, or a joiner that waits for it.
 TEST_F(Placement, TheDepthsOfAnEndedThreadsStackCostNoMemory) {
   write("main.c", R"(
