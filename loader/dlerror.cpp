@@ -14,6 +14,8 @@ constinit thread_local bool unread = false;
 
 }  // namespace
 
+constinit Message last_error = Message::zeroed();
+
 std::nullptr_t report_error() {
   unread = !last_error.empty();
   if (unread) __builtin_memcpy(text, last_error.c_str(), last_error.view().size() + 1);

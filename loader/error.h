@@ -5,7 +5,7 @@
 
 namespace bobbin::loader {
 
-inline constinit Message last_error = Message::zeroed();
+extern constinit Message last_error;
 
 // Records the cause. Returns false, so that a step can end with `return fail(...)`.
 template <class... Parts>

@@ -53,8 +53,18 @@ Library* describe(const elf::Image& image, const char* path) {
   return library && library->read_tables() ? library : nullptr;
 }
 
+// The dynamic section's page will be relocated. Reading it first would cost a second page fault.
+void write_before_reading(const elf::Image& program) {
+  const elf::Segment* dynamic = program.find(PT_DYNAMIC);
+  if (!dynamic || dynamic->p_vaddr % alignof(int) != 0) return;
+  if (!program.holding(dynamic->p_vaddr, sizeof(int), PF_W)) return;
+  __atomic_fetch_add(reinterpret_cast<volatile int*>(program.bias + dynamic->p_vaddr), 0,
+                     __ATOMIC_RELAXED);
+}
+
 bool describe_as_interpreter(const elf::Image& self) {
   const elf::Image program = elf::Image::at_segments(auxiliary(AT_PHDR), auxiliary(AT_PHNUM));
+  write_before_reading(program);
   libraries.program = describe(program, "");
   if (!libraries.program) return false;
   libraries.program->entry = auxiliary(AT_ENTRY);

@@ -11,7 +11,13 @@ SECTIONS {
   }
 } INSERT BEFORE .text;
 
+/* The last page of .data has room for these, and for the start of the table of address ranges. */
+SECTIONS { .bss.early : {
+  EXCLUDE_FILE(*/dlerror.*.o) */loader/*.o(.bss._*)
+  */elf/*.o(.bss._*) */kernel/*.o(.bss._*) */tls/*.o(.bss._*) */process/*.o(.bss._*)
+  */thread/*.o(.bss._*) */stdio/stream*.o(.bss._*) */address_map.*.o(.bss.sparse)
+} } INSERT BEFORE .bss;
+
 SECTIONS { .bss.sparse : {
-  */stream_list.*.o(.bss.*standard_buffers*) . = ALIGN(4096); */pool.*.o(.bss.sparse)
-  *(.bss.sparse .bss.*arenas* .bss.*getmntent*)
+  . = ALIGN(4096); */pool.*.o(.bss.sparse) *(.bss.sparse .bss.*arenas* .bss.*getmntent*)
 } } INSERT AFTER .bss;

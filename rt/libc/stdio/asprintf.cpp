@@ -29,8 +29,7 @@ BOBBIN_EXPORT int asprintf(char** result, const char* format, ...) noexcept {
 BOBBIN_ALIAS(__asprintf, asprintf);
 
 BOBBIN_EXPORT int vdprintf(int descriptor, const char* format, va_list list) {
-  char storage = 0;  // An unbuffered stream needs one byte.
-  Stream stream(descriptor, Stream::kUnbuffered, &storage);
+  Stream stream(descriptor, Stream::kUnbuffered);
   return print(stream, format, list);
 }
 

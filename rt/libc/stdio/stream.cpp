@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "rt/kernel/errno.h"
+#include "rt/kernel/pool.h"
 #include "rt/thread/cancel.h"
 
 namespace bobbin::stdio {
@@ -49,7 +50,9 @@ void Stream::choose_buffer() {
     if (status.stx_blksize > 0 && status.stx_blksize < size) size = status.stx_blksize;
     if (S_ISCHR(status.stx_mode) && is_terminal(_fileno)) set(kLineBuffered);
   }
-  use_buffer(storage_, size);
+  // Not from the heap, so that printing works inside a program's own malloc.
+  if (size > 1 && !storage_) storage_ = static_cast<char*>(kernel::allocate(BUFSIZ));
+  use_buffer(storage_ ? storage_ : _shortbuf, storage_ ? size : 1);
 }
 
 void Stream::use_buffer(char* buffer, std::size_t size) {

@@ -54,9 +54,9 @@ class Stream : public FILE {
   // Our own: exit and fflush(NULL) pass this stream by.
   static constexpr int kFlushedOnlyByName = 0x10000;
 
-  // `storage` has BUFSIZ bytes, or one if the stream stays unbuffered. It is touched only when
-  // used.
-  constexpr Stream(int descriptor, int flags, char* storage) : FILE{}, storage_(storage) {
+  // `storage` has BUFSIZ bytes, which are touched only when used. A stream without any takes it
+  // from the pool, for good, when it first needs it.
+  constexpr Stream(int descriptor, int flags, char* storage = nullptr) : FILE{}, storage_(storage) {
     attach(descriptor, flags);
   }
 

@@ -10,9 +10,6 @@
 namespace bobbin::stdio {
 namespace {
 
-// Static, so that printing needs no heap and works inside a program's own malloc.
-constinit char standard_buffers[3][BUFSIZ] = {};
-
 // Another thread may hold a lock for ever, say while it waits for a full pipe. It gets a tenth of a
 // second to finish what it is doing.
 bool try_lock_patiently(StreamLock& lock) {
@@ -39,9 +36,9 @@ bool try_lock_patiently(StreamLock& lock) {
 
 }  // namespace
 
-constinit Stream standard_input{0, Stream::kNoWrites, standard_buffers[1]};
-constinit Stream standard_output{1, Stream::kNoReads, standard_buffers[0]};
-constinit Stream standard_error{2, Stream::kNoReads | Stream::kUnbuffered, standard_buffers[2]};
+constinit Stream standard_input{0, Stream::kNoWrites};
+constinit Stream standard_output{1, Stream::kNoReads};
+constinit Stream standard_error{2, Stream::kNoReads | Stream::kUnbuffered};
 constinit List<Stream, &Stream::links> opened_streams;
 constinit StreamLock stream_list_lock;
 
