@@ -30,10 +30,6 @@ Definition find_in(Library& library, const Query& query) {
   return current;
 }
 
-bool is_unique(const Definition& definition) {
-  return elf::binding_of(*definition.symbol) == STB_GNU_UNIQUE;
-}
-
 // A unique symbol, such as an inline variable, has one definition in the process, whatever the
 // scope. glibc keeps a table of those, and can never unload a library that is in it. We need none:
 // the oldest library that defines the name supplies it, and stays while any other is bound to it.
@@ -42,23 +38,9 @@ Definition oldest_unique(Definition found, const Query& query) {
   for (Library* library : libraries.loaded) {
     if (library->serial >= found.library->serial || library->dying()) continue;
     const Definition older = find_in(*library, query);
-    if (older && is_unique(older)) found = older;
+    if (older && elf::is_unique(*older.symbol)) found = older;
   }
   return found;
-}
-
-// Most of a large library's relocations name its own symbols. The hash that it stores for them
-// usually shows that no earlier library has the name, without reading the name at all.
-bool surely_binds_to_itself(const Library& library, const Scope& scope, std::size_t index) {
-  const std::uint32_t* hash = library.symbols.stored_hash(index);
-  if (!hash) return false;
-  const Library* reached = nullptr;
-  scope.any_of([&](const Library& other) {
-    reached = &other;
-    return &other == &library || other.symbols.may_hold(*hash & ~1U) ||
-           other.symbols.may_hold(*hash | 1U);
-  });
-  return reached == &library;
 }
 
 }  // namespace
@@ -77,7 +59,7 @@ Definition lookup(const Scope& scope, const Query& query) {
     }
     return static_cast<bool>(found);
   });
-  return found && is_unique(found) ? oldest_unique(found, query) : found;
+  return found && elf::is_unique(*found.symbol) ? oldest_unique(found, query) : found;
 }
 
 Definition resolve(Library& library, const Scope& scope, const elf::Relocation& relocation) {
@@ -87,8 +69,7 @@ Definition resolve(Library& library, const Scope& scope, const elf::Relocation& 
   const bool defined = own.symbol->st_shndx != SHN_UNDEF && !copy;
   if (index == 0 || elf::binding_of(*own.symbol) == STB_LOCAL) return own;
   if (defined && (library.symbolic || elf::visibility_of(*own.symbol) != STV_DEFAULT)) return own;
-  const bool may_have_older = library.batch != 0 && is_unique(own);
-  if (defined && !may_have_older && surely_binds_to_itself(library, scope, index)) return own;
+  if (defined && surely_binds_to_itself(library, scope, index, *own.symbol)) return own;
 
   const Definition found =
       lookup(scope, {.name = elf::Name(library.symbols.string(own.symbol->st_name)),

@@ -25,10 +25,11 @@ struct Scope {
 
   // Calls `visit` with each library until it returns true, and returns whether it did.
   bool any_of(auto visit) const {
-    for (const std::span<Library* const> part : {first, second}) {
-      for (Library* library : part) {
-        if (visit(*library)) return true;
-      }
+    for (Library* library : first) {
+      if (visit(*library)) return true;
+    }
+    for (Library* library : second) {
+      if (visit(*library)) return true;
     }
     return false;
   }
@@ -50,6 +51,21 @@ struct Query {
 };
 
 Definition lookup(const Scope& scope, const Query& query);
+
+// Most of a large library's relocations name symbols that it defines itself. The hash that it
+// stores for one usually shows that no earlier library has the name, without reading the name at
+// all.
+inline bool surely_binds_to_itself(const Library& library, const Scope& scope, std::size_t index,
+                                   const elf::Symbol& symbol) {
+  const std::uint32_t* hash = library.symbols.stored_hash(index);
+  if (!hash || (library.batch != 0 && elf::is_unique(symbol))) return false;
+  const Library* reached = nullptr;
+  scope.any_of([&](const Library& other) {
+    reached = &other;
+    return &other == &library || other.symbols.may_hold_stored(*hash);
+  });
+  return reached == &library;
+}
 
 // The definition for a relocation of `library`, whose symbol index must be valid.
 Definition resolve(Library& library, const Scope& scope, const elf::Relocation& relocation);

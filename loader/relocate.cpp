@@ -52,7 +52,8 @@ class FirstPass {
       return true;
     };
     const auto plain = [&](const elf::Relocation& relocation) {
-      if (relocation.kind() != Kind::kRelative) return apply(relocation);
+      if (relocation.kind() != Kind::kRelative)
+        return bind_to_self(relocation) || apply(relocation);
       if (!can_write(relocation.vaddr, sizeof(Word))) return false;
       Slot& slot = Slot::at(bias + relocation.vaddr);
       if (relative) slot.value = bias + addend_of(relocation, slot);
@@ -64,7 +65,7 @@ class FirstPass {
 
  private:
   bool can_write(Word vaddr, Word size) {
-    if (writable_.contains(vaddr) && size <= writable_.end - vaddr) return true;
+    if (writable_.holds(vaddr, size)) return true;
     const elf::Segment* segment =
         library_.image.holding(vaddr, size, text_ ? PF_R | PF_W | PF_X : PF_W);
     if (!segment) return fail(library_.name(), ": a relocation lies outside the writable segments");
@@ -76,7 +77,26 @@ class FirstPass {
     return postponed_.push({&library_, &relocation, definition}) || out_of_memory();
   }
 
-  bool apply(const elf::Relocation& relocation) {
+  // A short cut for the commonest case: the address of one of the library's own plain symbols.
+  bool bind_to_self(const elf::Relocation& relocation) {
+    // Symbols come in no order, and waiting for each would be the slowest step.
+    const std::size_t ahead = library_.relocations.symbol_ahead_of(relocation);
+    __builtin_prefetch(library_.symbols.symbol(ahead));
+    __builtin_prefetch(library_.symbols.stored_hash(ahead));
+
+    const Kind kind = relocation.kind();
+    const Definition own = {&library_, library_.symbols.symbol(relocation.symbol())};
+    if ((kind != Kind::kAbsolute && kind != Kind::kGotSlot && kind != Kind::kCall) || !own.symbol ||
+        own.symbol->st_shndx == SHN_UNDEF || own.type() == STT_GNU_IFUNC ||
+        !writable_.holds(relocation.vaddr, sizeof(Word)) ||
+        !surely_binds_to_itself(library_, scope_, relocation.symbol(), *own.symbol)) {
+      return false;
+    }
+    write_address(library_, relocation, own.address());
+    return true;
+  }
+
+  [[gnu::noinline]] bool apply(const elf::Relocation& relocation) {
     const Kind kind = relocation.kind();
     if (kind == Kind::kNone) return true;
     if (kind == Kind::kUnknown) {
@@ -86,8 +106,6 @@ class FirstPass {
     const Word size = (kind == Kind::kTlsDescriptor ? 2 : 1) * sizeof(Word);
     if (kind != Kind::kCopy && !can_write(relocation.vaddr, size)) return false;
 
-    // Symbols come in no order, and waiting for each would be the slowest step.
-    __builtin_prefetch(library_.symbols.symbol(library_.relocations.symbol_ahead_of(relocation)));
     const elf::Symbol* wanted = library_.symbols.symbol(relocation.symbol());
     if (!wanted) return fail(library_.name(), ": a relocation names a symbol that does not exist");
     // Linkers sort relocations by symbol, so the last answer often serves again.

@@ -26,6 +26,7 @@ struct Extent {
   Word end;
 
   bool contains(Word address) const { return address >= start && address < end; }
+  bool holds(Word address, Word size) const { return contains(address) && size <= end - address; }
 };
 
 struct Image {

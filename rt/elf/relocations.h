@@ -70,7 +70,7 @@ struct Relocations {
 
   // The symbol of a relocation that `all_of` will visit a little after this one, or 0.
   std::size_t symbol_ahead_of(const Relocation& relocation) const {
-    constexpr std::size_t kDistance = 8;
+    constexpr std::size_t kDistance = 24;
     const Word ahead = address(&relocation) + kDistance * sizeof relocation;
     const bool inside = ahead - address(data.data()) < data.size_bytes() ||
                         ahead - address(calls.data()) < calls.size_bytes();

@@ -16,6 +16,7 @@ namespace bobbin::elf {
 constexpr int type_of(const Symbol& symbol) { return ELF64_ST_TYPE(symbol.st_info); }
 constexpr int binding_of(const Symbol& symbol) { return ELF64_ST_BIND(symbol.st_info); }
 constexpr int visibility_of(const Symbol& symbol) { return ELF64_ST_VISIBILITY(symbol.st_other); }
+constexpr bool is_unique(const Symbol& symbol) { return binding_of(symbol) == STB_GNU_UNIQUE; }
 
 struct Name {
   explicit Name(const char* name) : text(name) {
@@ -43,12 +44,9 @@ class SymbolTable {
   std::span<const Symbol> hashed() const;
 
   // False only if no name with this hash is here.
-  bool may_hold(std::uint32_t hash) const {
-    if (bloom_.empty()) return true;
-    constexpr unsigned kBits = 8 * sizeof(Word);
-    const Word word = bloom_[hash / kBits & (bloom_.size() - 1)];
-    return (word >> hash % kBits & word >> (hash >> bloom_shift_) % kBits & 1) != 0;
-  }
+  bool may_hold(std::uint32_t hash) const { return passes_filter(hash, 1); }
+  // The same for a stored hash, which stands for an even one and the odd one after it.
+  bool may_hold_stored(std::uint32_t hash) const { return passes_filter(hash & ~1U, 3); }
 
   // The hash that the table stores for a symbol, of which the lowest bit is unknown; or null.
   const std::uint32_t* stored_hash(std::size_t index) const {
@@ -63,6 +61,15 @@ class SymbolTable {
 
  private:
   using SysvEntry = std::conditional_t<arch::kTarget.wide_sysv_hash, std::uint64_t, std::uint32_t>;
+
+  // A name sets two bits of one word. Any of `bits`, shifted to the place of each, will do.
+  bool passes_filter(std::uint32_t hash, Word bits) const {
+    if (bloom_.empty()) return true;
+    constexpr unsigned kBits = 8 * sizeof(Word);
+    const Word word = bloom_[hash / kBits & (bloom_.size() - 1)];
+    const Word second = word >> (hash >> bloom_shift_) % kBits & (bloom_shift_ == 0 ? bits : 1);
+    return ((word >> hash % kBits & bits) != 0) & (second != 0);
+  }
 
   bool read_gnu(const Image& image, Word vaddr);
   bool read_sysv(const Image& image, Word vaddr);
