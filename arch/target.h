@@ -66,6 +66,8 @@ struct Target {
   std::string_view known_libm_versions = {};
   // Whether a call is quicker if its target is near, so that it pays to have loader/near.h.
   bool near_calls = false;
+  // Whether GNU ld lets a static program's GOT lie among its constants: rt/link/constants.ld.
+  bool constant_got = false;
   TlsAbi tls;
   Relocation (*classify)(std::uint32_t type);
 };

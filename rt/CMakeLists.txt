@@ -175,6 +175,7 @@ add_custom_command(OUTPUT ${start_files} WORKING_DIRECTORY "${BOBBIN_OUTPUT}"
 add_custom_target(start_files ALL DEPENDS ${start_files})
 
 configure_file(link/bobbin.specs "${BOBBIN_OUTPUT}/bobbin.specs" @ONLY)  # a port may set port_libraries
+configure_file(link/constants.ld "${BOBBIN_OUTPUT}/constants.ld" COPYONLY)
 configure_file(link/static.ld "${BOBBIN_OUTPUT}/libc.a" COPYONLY)
 configure_file(link/shared.ld "${BOBBIN_OUTPUT}/libc.so" COPYONLY)
 configure_file(link/static.ld "${BOBBIN_OUTPUT}/libbobbin_c.a" COPYONLY)

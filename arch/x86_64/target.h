@@ -37,6 +37,7 @@ inline constexpr Target kX86_64 = {
     .traditional_dialect = "gnu",
     .known_libm_versions = "2.36",
     .near_calls = true,
+    .constant_got = true,
     .tls = {.variant = Variant::kBelowTp},
     .classify = classify_x86_64,
 };

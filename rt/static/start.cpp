@@ -1,10 +1,15 @@
 // Starting a static program: the whole job of a loader, for one image that the kernel has mapped.
 #include "rt/process/start.h"
 
+#include <linux/mman.h>
+
+#include <algorithm>
+
 #include "rt/base/export.h"
 #include "rt/elf/relocations.h"
 #include "rt/kernel/auxv.h"
 #include "rt/kernel/fatal.h"
+#include "rt/kernel/memory.h"
 #include "rt/process/exit.h"
 #include "rt/static/program.h"
 #include "rt/thread/lifecycle.h"
@@ -19,6 +24,7 @@ LINKER_MARK bobbin::elf::Slot __init_array_start[], __init_array_end[];
 LINKER_MARK bobbin::elf::Slot __fini_array_start[], __fini_array_end[];
 LINKER_MARK bobbin::elf::Relocation __rela_iplt_start[], __rela_iplt_end[];
 LINKER_MARK bobbin::elf::Relocation __rel_iplt_start[], __rel_iplt_end[];
+LINKER_MARK std::byte __bobbin_constants_start[], __bobbin_constants_end[];
 }
 
 namespace bobbin::process {
@@ -52,6 +58,20 @@ void bind_own_symbols(const elf::Relocations& relocations) {
   }
 }
 
+// See rt/link/constants.ld, without which the range is empty. A strictly aligned variable can split
+// it into several segments.
+void protect_constants(int protection) {
+  for (const elf::Segment& segment : program_image.segments) {
+    const auto start = std::max<elf::Word>(address(__bobbin_constants_start),
+                                           align_down(segment.p_vaddr, kernel::page_size));
+    const auto end =
+        std::min<elf::Word>(address(__bobbin_constants_end), segment.p_vaddr + segment.p_memsz);
+    if (segment.p_type != PT_LOAD || start >= end) continue;
+    require(kernel::protect(reinterpret_cast<void*>(start), end - start, protection),
+            "cannot protect the relocated data");
+  }
+}
+
 // An ifunc's resolver is the program's own code, so it runs last, with the thread pointer set.
 void resolve_ifuncs(const elf::Relocations& relocations) {
   if (arch::describe_cpu) arch::describe_cpu(kernel::platform);
@@ -76,7 +96,10 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
     relocations.calls = elf::kExplicitAddends ? std::span(__rela_iplt_start, __rela_iplt_end)
                                               : std::span(__rel_iplt_start, __rel_iplt_end);
   }
+  const bool writes_constants = elf::__ehdr_start.e_type == ET_EXEC && !relocations.calls.empty();
+  if (writes_constants) protect_constants(PROT_READ | PROT_WRITE);
   resolve_ifuncs(relocations);
+  if (writes_constants) protect_constants(PROT_READ);
   tls::prepare(tls::Area::current());
   require(elf::protect_relro(image), "cannot protect the relocated data");
 

@@ -34,4 +34,7 @@ std::vector<CompilerArgument> classify(const Strings& arguments);
 // without any input.
 LinkMode link_mode(const Strings& arguments);
 
+// Whether they may choose the linker, give it orders, or ask for a position-independent program.
+bool steers_the_linker(const Strings& arguments);
+
 }  // namespace bobbin::toolchain

@@ -54,6 +54,11 @@ Strings Toolchain::bobbin_flags(const Strings& arguments) const {
   const fs::path folder = runtime_folder();
   Strings flags{"-B", folder, "-L", folder};
   if (compiler == Compiler::kGcc) flags.push_back("-specs=" + (folder / "bobbin.specs").string());
+  // The script adds to GNU ld's usual layout, so it is for links that have not asked for another.
+  if (mode == LinkMode::kStatic && compiler == Compiler::kGcc && target->constant_got &&
+      !steers_the_linker(arguments)) {
+    flags += {"-T", folder / "constants.ld"};
+  }
   // libstdc++.so imports functions that Bobbin lacks, and few programs ever call them.
   if (mode != LinkMode::kStatic) flags.emplace_back("-Wl,--allow-shlib-undefined");
   if (mode == LinkMode::kDynamic) {
