@@ -31,3 +31,7 @@ SECTIONS {
   .got.plt (READONLY) : { *(.got.plt .igot.plt) }
   HIDDEN(__bobbin_constants_end = .);
 } INSERT AFTER .rodata;
+
+/* Nor does the program need the code that relocates. */
+EXTERN(__bobbin_fixed_main)
+__bobbin_main = __bobbin_fixed_main;

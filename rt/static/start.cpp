@@ -44,17 +44,16 @@ void set_up_tls() {
 }
 
 // Some linkers leave a static PIE with relocations that name its own symbols.
-void bind_own_symbols(const elf::Relocations& relocations) {
+[[gnu::noinline]] void bind_own_symbols(const elf::Image& image,
+                                        const elf::Relocations& relocations) {
   const elf::Symbol* symbols = nullptr;
   for (const elf::Relocation& relocation : relocations.data) {
     if (relocation.kind() != arch::Relocation::kAbsolute) continue;
-    if (!symbols) {
-      symbols = program_image.from<elf::Symbol>(elf::Dynamic(program_image)[DT_SYMTAB]).data();
-    }
+    if (!symbols) symbols = image.from<elf::Symbol>(elf::Dynamic(image)[DT_SYMTAB]).data();
     const elf::Symbol& symbol = symbols[relocation.symbol()];
     const bool moves = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx != SHN_ABS;
-    elf::Slot& slot = elf::Slot::at(program_image.bias + relocation.vaddr);
-    slot.value = (moves ? program_image.bias : 0) + symbol.st_value + addend_of(relocation, slot);
+    elf::Slot& slot = elf::Slot::at(image.bias + relocation.vaddr);
+    slot.value = (moves ? image.bias : 0) + symbol.st_value + addend_of(relocation, slot);
   }
 }
 
@@ -88,7 +87,6 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
 [[noreturn, gnu::noinline]] void start(std::uintptr_t* stack, arch::Main main,
                                        const elf::Image& image, elf::Relocations relocations) {
   program_image = image;
-  bind_own_symbols(relocations);
   read_initial_stack(stack);
   publish_arguments();
   set_up_tls();
@@ -113,9 +111,18 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
 }  // namespace
 }  // namespace bobbin::process
 
+// A program at a fixed address has nothing to relocate. rt/link/constants.ld sends it straight
+// here, which leaves the code for that out of the file.
+extern "C" [[noreturn]] void __bobbin_fixed_main(std::uintptr_t* stack, bobbin::arch::Main main) {
+  using namespace bobbin;
+  process::start(stack, main, elf::Image::at(elf::__ehdr_start), {});
+}
+
 void __bobbin_main(std::uintptr_t* stack, bobbin::arch::Main main) {
   using namespace bobbin;
+  if (elf::__ehdr_start.e_type == ET_EXEC) __bobbin_fixed_main(stack, main);
   const elf::Image image = elf::Image::at(elf::__ehdr_start);
-  const bool movable = elf::__ehdr_start.e_type == ET_DYN;
-  process::start(stack, main, image, movable ? elf::relocate_self(image) : elf::Relocations());
+  const elf::Relocations relocations = elf::relocate_self(image);
+  process::bind_own_symbols(image, relocations);
+  process::start(stack, main, image, relocations);
 }
