@@ -17,6 +17,17 @@ TEST(BenchResults, AnOutlierMovesNeitherMedianNorSpread) {
   EXPECT_DOUBLE_EQ(series.spread(), 0.1);
 }
 
+// The machine is three times slower in the last two rounds, and for Bobbin alone in the third.
+TEST(BenchResults, ARatioComparesLikeWithLike) {
+  const RowResult result{{.name = "row", .target = 1},
+                         {{"Bobbin", {10, 10, 30, 30, 30}},
+                          {"glibc", {20, 20, 20, 60, 60}},
+                          {"musl", {11, 11, 11, 33, 33}}}};
+  EXPECT_DOUBLE_EQ(result.ratio().value_or(0), 2);
+  const GroupResult goal{{.name = "goal", .mean_target = 2}};
+  EXPECT_EQ(goal.verdict(result), Verdict::kMet);
+}
+
 TEST(BenchResults, EachKindOfTargetCanBeMetAndMissed) {
   const GroupResult group{{.name = "any"}};
   const Row ratio{.name = "ratio", .target = 2};

@@ -25,16 +25,12 @@ void take_sample(Series& series, const Invocation& invocation) {
 
 // The contenders take turns, and each round another goes first, so that whatever else the machine
 // is doing falls on all alike.
-RowResult measure(const Row& row, const Contenders& contenders, std::size_t rounds) {
-  RowResult result{row, {}};
-  for (const std::string& name : contenders.of(row)) result.series.push_back({name});
-  for (std::size_t round = 0; round < rounds; ++round) {
-    for (std::size_t turn = 0; turn < result.series.size(); ++turn) {
-      Series& series = result.series[(round + turn) % result.series.size()];
-      if (series.failure.empty()) take_sample(series, contenders.invocation(row, series.contender));
-    }
+void run_round(RowResult& result, const Contenders& contenders, std::size_t round) {
+  for (std::size_t turn = 0; turn < result.series.size(); ++turn) {
+    Series& series = result.series[(round + turn) % result.series.size()];
+    if (!series.failure.empty()) continue;
+    take_sample(series, contenders.invocation(result.row, series.contender));
   }
-  return result;
 }
 
 class Bench : public Command {
@@ -43,7 +39,7 @@ class Bench : public Command {
     options.flag("--json", json_, "Print the results, with every sample, as JSON");
     options.value(
         "--rounds", "N", &rounds_,
-        "Run each benchmark N times on each contender (default: 11 for the goal, else 5)");
+        "Run each benchmark N times on each contender (default: 31 for the goal, else 7)");
     options.value("--keep", "FOLDER", &keep_,
                   "Build in FOLDER and leave the programs, to profile them");
   }
@@ -74,15 +70,24 @@ class Bench : public Command {
     return 0;
   }
 
+  // Each round visits every row. A busy second then spoils one sample of each, not all of one's.
   GroupResult measure_group(const Group& group, const Contenders& contenders) {
-    const int usual_rounds = group.mean_target != 0 ? 11 : 5;
+    const int usual_rounds = group.mean_target != 0 ? 31 : 7;
     const auto rounds = static_cast<std::size_t>(rounds_ != 0 ? rounds_ : usual_rounds);
     GroupResult result{group};
     for (const Row& row : group.rows) {
-      show_progress(row.name);
-      result.rows.push_back(measure(row, contenders, rounds));
-      if (!result.rows.back().ratio()) failed_.push_back(row.name);
-      show(table_row(result, result.rows.back()));
+      RowResult& added = result.rows.emplace_back(row, std::vector<Series>());
+      for (const std::string& name : contenders.of(row)) added.series.push_back({name});
+    }
+    for (std::size_t round = 0; round < rounds; ++round) {
+      for (RowResult& each : result.rows) {
+        show_progress(fmt::format("round {} of {}: {}", round + 1, rounds, each.row.name));
+        run_round(each, contenders, round);
+      }
+    }
+    for (const RowResult& each : result.rows) {
+      if (!each.ratio()) failed_.push_back(each.row.name);
+      show(table_row(result, each));
     }
     show(table_ending(result));
     return result;
@@ -117,7 +122,8 @@ const Registration<Bench> kBench({
     .usage = "[PATTERN...]",
     .details =
         "Builds each benchmark once, links it against each runtime, and runs them in turn on this "
-        "machine. A row gives the median, the spread, and the ratio of glibc's figure to Bobbin's: "
+        "machine. A row gives the median, the spread, and the median ratio of glibc's figure to "
+        "Bobbin's: "
         "above 1, Bobbin is faster or smaller. Only figures from one run can be compared. Exits 0 "
         "whether or not the targets are met.\n"
         "A pattern is a part of a name, a glob, or a group: goal, others, price or memory.",

@@ -17,7 +17,9 @@ Strings files_of(const Row& row) {
 }
 
 Strings flags_for(const std::string& file, const Recipe& recipe) {
-  Strings flags{"-O2", "-pthread"};
+  // Each link puts the same code at other addresses. A short function that comes to straddle two
+  // cache lines takes a sixth longer, whatever the runtime.
+  Strings flags{"-O2", "-pthread", "-falign-functions=64"};
   if (file.ends_with(".so")) flags += {"-fPIC", "-shared"};
   const Target& host = host_target();
   const std::string_view dialect =

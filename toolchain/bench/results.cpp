@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 
 namespace bobbin::toolchain::bench {
 namespace {
@@ -22,9 +24,12 @@ double Series::spread() const {
   return (quantile(samples, 0.75) - quantile(samples, 0.25)) / 2 / median();
 }
 
-std::optional<double> RowResult::ratio() const {
-  if (bobbin().samples.empty() || glibc().samples.empty()) return std::nullopt;
-  return glibc().median() / bobbin().median();
+std::optional<double> RowResult::ratio_of(const Series& other) const {
+  if (bobbin().samples.empty() || other.samples.empty()) return std::nullopt;
+  std::vector<double> ratios;
+  std::ranges::transform(other.samples, bobbin().samples, std::back_inserter(ratios),
+                         std::divides());
+  return quantile(ratios, 0.5);
 }
 
 Verdict GroupResult::verdict(const RowResult& result) const {
@@ -39,10 +44,9 @@ Verdict GroupResult::verdict(const RowResult& result) const {
   if (*ratio < row.target) return Verdict::kMissed;
 
   // The rows that make up the mean must also keep up with musl.
-  const bool behind =
-      std::any_of(result.series.begin(), result.series.end(), [&](const Series& peer) {
-        return peer.contender == "musl" && !peer.samples.empty() && peer.median() < ours;
-      });
+  const bool behind = std::ranges::any_of(result.series, [&](const Series& peer) {
+    return peer.contender == "musl" && result.ratio_of(peer).value_or(1) < 1;
+  });
   return behind && group.mean_target != 0 ? Verdict::kBehindMusl : Verdict::kMet;
 }
 

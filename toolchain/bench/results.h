@@ -13,8 +13,8 @@ namespace bobbin::toolchain::bench {
 // One contender's runs of one row.
 struct Series {
   std::string contender;
-  std::vector<double> samples{};
-  std::string failure{};  // if a run failed; there are then no samples
+  std::vector<double> samples{};  // one for each round
+  std::string failure{};          // if a run failed; there are then no samples
 
   double median() const;
   // Half the distance between the quartiles, as a fraction of the median.
@@ -29,7 +29,10 @@ struct RowResult {
 
   const Series& bobbin() const { return series.at(0); }
   const Series& glibc() const { return series.at(1); }
-  std::optional<double> ratio() const;
+  // The median, over the rounds, of the other's sample over Bobbin's. A machine that is now busy
+  // and now quiet is usually the same for both of one round, but two medians may fall either side.
+  std::optional<double> ratio_of(const Series& other) const;
+  std::optional<double> ratio() const { return ratio_of(glibc()); }
 };
 
 struct GroupResult {
