@@ -28,6 +28,16 @@
 // saves a jump. It must do nothing but pass its arguments to `enter_widest` and return the result.
 #pragma once
 
+#include <cstdint>
+
+namespace bobbin::arch {
+
+// Optional: where the loader should send the calls of one of the runtime's functions. That is the
+// function itself, unless another entry suits this processor better.
+[[gnu::weak, gnu::visibility("hidden")]] std::uintptr_t direct_entry(std::uintptr_t function);
+
+}  // namespace bobbin::arch
+
 #if defined(__x86_64__)
 #include "arch/x86_64/vectors.h"
 #else

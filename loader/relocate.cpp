@@ -2,6 +2,7 @@
 // resolvers, which are the libraries' own code, and makes copy relocations, which read their data.
 #include "loader/relocate.h"
 
+#include "arch/vectors.h"
 #include "loader/error.h"
 #include "loader/mapping.h"
 #include "loader/missing.h"
@@ -121,7 +122,11 @@ class FirstPass {
     if (last_ && last_.type() == STT_GNU_IFUNC && last_.symbol->st_shndx != SHN_UNDEF) {
       return postpone(relocation, last_);
     }
-    write_address(library_, relocation, last_ && relocation.symbol() != 0 ? last_.address() : 0);
+    Word target = last_ && relocation.symbol() != 0 ? last_.address() : 0;
+    if (arch::direct_entry && kind == Kind::kCall && last_.library == libraries.runtime) {
+      target = arch::direct_entry(target);
+    }
+    write_address(library_, relocation, target);
     return true;
   }
 

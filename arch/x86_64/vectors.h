@@ -18,6 +18,16 @@ namespace bobbin::arch {
 
 enum : std::uint8_t { kNotAsked = 0, kSse2Size = 16, kAvx2Size = 32, kAvx512Size = 64 };
 
+inline constexpr unsigned kAvxState = 0x06;
+inline constexpr unsigned kAvx512State = 0xe6;
+
+// The sets of registers that the kernel saves, and so lets us use.
+inline unsigned saved_registers() {
+  unsigned sets = 0;
+  asm volatile("xgetbv" : "=a"(sets) : "c"(0) : "rdx");
+  return sets;
+}
+
 // The size of the widest lanes that both the processor and the kernel support.
 [[gnu::cold]] inline std::uint8_t ask_vector_size() {
   unsigned eax = 0;
@@ -27,10 +37,7 @@ enum : std::uint8_t { kNotAsked = 0, kSse2Size = 16, kAvx2Size = 32, kAvx512Size
   __cpuid(1, eax, ebx, ecx, edx);
   if ((ecx & bit_OSXSAVE) == 0) return kSse2Size;
 
-  constexpr unsigned kAvxState = 0x06;
-  constexpr unsigned kAvx512State = 0xe6;
-  unsigned saved_state = 0;
-  asm volatile("xgetbv" : "=a"(saved_state), "=d"(edx) : "c"(0));
+  const unsigned saved_state = saved_registers();
   if ((saved_state & kAvxState) != kAvxState) return kSse2Size;
 
   __cpuid_count(7, 0, eax, ebx, ecx, edx);

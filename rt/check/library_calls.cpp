@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "arch/vectors.h"
 #include "rt/check/access.h"
 #include "rt/check/export.h"
 #include "rt/libc/stdio/stream.h"
@@ -18,6 +19,9 @@ void* __real_memchr(const void* text, int byte, size_t size);
 size_t __real_strlen(const char* text);
 size_t __real_strnlen(const char* text, size_t limit);
 }
+
+// The port would take our wrappers for the functions that they wrap, and lead calls past them.
+std::uintptr_t bobbin::arch::direct_entry(std::uintptr_t function) { return function; }
 
 namespace bobbin::check {
 namespace {

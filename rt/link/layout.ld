@@ -6,7 +6,7 @@ SECTIONS {
     */elf/*.o(.text.*) */kernel/*.o(.text.*) */tls/*.o(.text.*) */process/*.o(.text.*)
     */thread/*.o(.text.*) */heap/*.o(.text.*) */stdio/stream*.o(.text.*) */stdio/put.*.o(.text.*)
     */string/mem*.o(.text.*) */string/strlen.*.o(.text.*) */string/strcmp.*.o(.text.*)
-    *(.text.*count_call*) */loader/*.o(.rodata .rodata.*) */elf/*.o(.rodata .rodata.*)
+    */direct_calls.*.o(.text.*) *(.text.*count_call*) */loader/*.o(.rodata .rodata.*) */elf/*.o(.rodata .rodata.*)
     */stdio/stream*.o(.rodata .rodata.*)
   }
 } INSERT BEFORE .text;

@@ -1,16 +1,21 @@
 // The functions of <string.h> on `size` bytes, and printf. Built with -fno-builtin.
 #include "bench.h"
 
-// Two equal strings of `size` bytes, aligned as malloc happens to align them.
+// Two equal strings of `size` bytes. Their places in a page matter, so malloc does not choose them.
 static char* left;
 static char* right;
 
+static char* string_at(size_t offset) {
+  enum { kPage = 4096 };
+  char* pages = aligned_alloc(kPage, ((size_t)size / kPage + 2) * kPage);
+  require(pages != NULL, "allocate");
+  pages[offset + (size_t)size] = '\0';
+  return memset(pages + offset, 'a', (size_t)size);
+}
+
 static double time_on_strings(void (*run)(long)) {
-  left = calloc(1, (size_t)size + 1);
-  right = calloc(1, (size_t)size + 1);
-  require(left && right, "allocate");
-  memset(left, 'a', (size_t)size);
-  memset(right, 'a', (size_t)size);
+  left = string_at(16);
+  right = string_at(2048 + 32);
   return time_per_step(run);
 }
 

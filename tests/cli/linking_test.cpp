@@ -67,6 +67,38 @@ TEST_F(StaticConstants, WithoutAnIfuncTheyAreNeverWritable) {
   EXPECT_FALSE(traced.err.contains("mprotect")) << traced.err;
 }
 
+using DirectCalls = CliTest;
+
+// The rounds pass the point at which the runtime asks the processor and turns to wider lanes.
+TEST_F(DirectCalls, EachStringFunctionDoesItsOwnJobBeforeAndAfterThat) {
+  write("main.c", R"(
+    #include <stdio.h>
+    #include <string.h>
+    int main(void) {
+      static char a[2000], b[2000];
+      long wrong = 0;
+      for (int round = 0; round < 20; ++round) {
+        for (size_t n = 2; n < 1100; ++n) {
+          char *x = a + round, *y = b + 3 * round;
+          wrong += memset(x, 0x100 + 'a', n) != x;
+          x[n - 1] = (char)0xe9, x[n] = 0;
+          wrong += strlen(x) != n || strnlen(x, n - 1) != n - 1 || strnlen(x, n + 9) != n;
+          wrong += memchr(x, 0x1e9, n) != x + n - 1 || memchr(x, 0xe9, n - 1) != NULL;
+          wrong += strchr(x, 0xe9) != x + n - 1 || strchr(x, 'b') != NULL;
+          wrong += strcpy(y, x) != y || strcmp(x, y) != 0 || memcmp(x, y, n + 1) != 0;
+          y[n - 1] = 'b';
+          wrong += strcmp(x, y) <= 0 || strncmp(x, y, n - 1) != 0 || strncmp(y, x, n) >= 0;
+          wrong += memcmp(x, y, n) <= 0 || memcmp(x, y, n - 1) != 0;
+          wrong += memmove(y + 1, y, n) != y + 1 || y[n] != 'b' || y[n - 1] != 'a';
+          wrong += memcpy(y, x, n) != y || y[n - 1] != (char)0xe9 || y[n] != 'b';
+        }
+      }
+      printf("%ld wrong", wrong);
+    })");
+  ASSERT_TRUE(exits(bobbin({"cc", "-fno-builtin", "main.c"})));
+  EXPECT_TRUE(prints(execute({"./a.out"}), "0 wrong"));
+}
+
 using Interposing = TargetTest;
 FOR_EVERY_TARGET(Interposing);
 

@@ -1,6 +1,7 @@
 // Comparing memory and strings. See blocks.h for the method.
 #pragma once
 
+#include "rt/base/rarely.h"
 #include "rt/libc/locale/ascii.h"
 #include "rt/libc/string/blocks.h"
 
@@ -40,15 +41,24 @@ struct Compare {
       return 0;
     }
 
-    // Equal groups are passed over. Then the difference, if any, is within four blocks, or in the
-    // last one, which overlaps the one before it.
+    // Equal groups are passed over. Then the difference, if any, is within four blocks. The last
+    // group and the last block overlap the ones before them.
     const std::size_t last = count - kBlock;
     std::size_t at = 0;
-    if (count > 4 * kBlock) [[unlikely]] {
-      if (const auto mask = differ(0)) return order_at(0, mask);
-      at = kBlock - skew_of<L>(left);
-      while (at + 4 * kBlock < count && !differs_in_group(at)) at += 4 * kBlock;
-      count_work<L>(at);
+    if (count > 4 * kBlock && !rarely(differs_in_group(0))) {
+      const std::size_t last_group = count - 4 * kBlock;
+      at = last_group;
+      if (rarely(count > 8 * kBlock)) {
+        for (at = 4 * kBlock - skew_of<L>(left); !rarely(differs_in_group(at));) {
+          at += 4 * kBlock;
+          if (at >= last_group) break;
+        }
+        count_work<L>(at);
+      }
+      if (!rarely(at < last_group)) {
+        if (!rarely(differs_in_group(last_group))) return 0;
+        at = last_group;
+      }
     }
 #pragma GCC unroll 4
     for (int step = 0; step != 4; ++step, at += kBlock) {

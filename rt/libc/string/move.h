@@ -97,24 +97,25 @@ struct Fill {
       }
       return to;
     }
+    // Up to two blocks, the inner pair repeats the outer one, which is cheaper than a jump.
+    const std::size_t inner = count > 2 * kBlock ? kBlock : 0;
     L::fill(to, unit);
+    L::fill(to + inner, unit);
+    L::fill(to + count - kBlock - inner, unit);
     L::fill(to + count - kBlock, unit);
-    if (count <= 2 * kBlock) [[likely]] {
-      return to;
-    }
-    L::fill(to + kBlock, unit);
-    L::fill(to + count - 2 * kBlock, unit);
     if (count <= 4 * kBlock) [[likely]] {
       return to;
     }
     count_work<L>(count);
     Unit* const last = to + count - 4 * kBlock;
-    for (Unit* next = to + 2 * kBlock - skew_of<L>(to); next < last; next += 4 * kBlock) {
+    L::fill(to + 2 * kBlock, unit);
+    L::fill(to + 3 * kBlock, unit);
+    L::fill(last, unit);
+    L::fill(last + kBlock, unit);
+    for (Unit* next = to + 4 * kBlock - skew_of<L>(to); next < last; next += 4 * kBlock) {
 #pragma GCC unroll 4
       for (std::size_t block = 0; block != 4; ++block) L::fill(next + block * kBlock, unit);
     }
-    L::fill(last, unit);
-    L::fill(last + kBlock, unit);
     return to;
   }
 
