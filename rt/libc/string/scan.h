@@ -33,8 +33,7 @@ typename L::Mask match_head(const typename L::Unit* text, auto match) {
   return match(text - skew_of<L>(text)) >> (skew_of<L>(text) * L::kBitsPerUnit);
 }
 
-// `scan` beyond the head. Four single blocks lead to an aligned group, and then find the match in
-// the group that has it.
+// `scan` beyond the head: single blocks, then aligned groups, then the blocks of the last group.
 template <class L>
 std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
   constexpr std::size_t kBlock = L::kCount;
@@ -43,20 +42,25 @@ std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
     if constexpr (requires { match.in_group(group); }) return match.in_group(group);
     return any_in_group<L>(group, match);
   };
-  for (std::size_t at = kBlock - skew_of<L>(text);;) {
+  std::size_t at = kBlock - skew_of<L>(text);
 #pragma GCC unroll 4
-    for (int step = 0; step != 4; ++step, at += kBlock) {
-      if (!(at < limit)) return at;
-      if (const auto mask = match(text + at)) return at + first_unit<L>(mask);
-    }
+  for (int step = 0; step != 4; ++step, at += kBlock) {
     if (!(at < limit)) return at;
-    at -= address(text + at) / sizeof(*text) % kGroup;
-    while (!rarely(in_group(text + at))) {
-      at += kGroup;
-      if (rarely(!(at < limit))) break;
-    }
-    count_work<L>(at);
+    if (const auto mask = match(text + at)) return at + first_unit<L>(mask);
   }
+  if (!(at < limit)) return at;
+  at -= address(text + at) / sizeof(*text) % kGroup;
+  while (!rarely(in_group(text + at))) {
+    at += kGroup;
+    if (rarely(!(at < limit))) break;
+  }
+  count_work<L>(at);
+  if (!(at < limit)) return at;
+#pragma GCC unroll 3
+  for (int step = 0; step != 3; ++step, at += kBlock) {
+    if (const auto mask = match(text + at)) return at + first_unit<L>(mask);
+  }
+  return at + first_unit<L>(match(text + at));
 }
 
 // The index of the first unit for which `match(block)` sets a bit. Reads no page after it.
