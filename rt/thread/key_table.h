@@ -20,8 +20,8 @@ namespace bobbin::thread {
 using Key = unsigned;
 using KeyDestructor = void (*)(void*);
 
-// The caller holds a lock, except to read a generation: a program that uses a key has already
-// synchronised with its creation.
+// The caller holds a lock, except to read a generation or a destructor: a program that uses a key
+// has already synchronised with its creation.
 class KeyTable {
  public:
   static constexpr Key kCapacity = 1 << 17;  // pages that no key has reached cost no memory
@@ -31,7 +31,7 @@ class KeyTable {
   int create(Key& made, KeyDestructor destructor) {
     const Key key = lowest_free_;
     if (rarely(key >= end_) || rarely(is_taken(key))) return search_and_create(made, destructor);
-    entries_[key].destructor = destructor;
+    __atomic_store_n(&entries_[key].destructor, destructor, __ATOMIC_RELEASE);
     advance(key);
     lowest_free_ = key + 1;
     made = key;
@@ -50,7 +50,9 @@ class KeyTable {
   void drop_destructors(std::uintptr_t start, std::uintptr_t end) {
     for (Key key = 0; key < end_; ++key) {
       const auto code = reinterpret_cast<std::uintptr_t>(entries_[key].destructor);
-      if (code >= start && code < end) entries_[key].destructor = nullptr;
+      if (code >= start && code < end) {
+        __atomic_store_n(&entries_[key].destructor, nullptr, __ATOMIC_RELAXED);
+      }
     }
   }
 
@@ -61,9 +63,11 @@ class KeyTable {
     return __atomic_load_n(&entries_[key].generation, __ATOMIC_RELAXED);
   }
 
-  // Null unless the key is still in generation `expected`.
+  // Null unless the key is still in generation `expected`. Pairs with the store in `create`:
+  // whoever reads a later key's destructor also sees that the generation has moved on.
   KeyDestructor destructor(Key key, std::uintptr_t expected) const {
-    return generation(key) == expected ? entries_[key].destructor : nullptr;
+    const KeyDestructor found = __atomic_load_n(&entries_[key].destructor, __ATOMIC_ACQUIRE);
+    return generation(key) == expected ? found : nullptr;
   }
 
   void release() { kernel::deallocate(entries_, kBytes); }
