@@ -2,8 +2,8 @@
 // that of the first segment, run on to the end, so any other that is not writable needs at most a
 // new protection. The data is mapped over it.
 //
-// Mapping over something costs the kernel more than mapping beside it. So where the room is known
-// to be free, the claim leaves out the last segment.
+// Mapping over something costs the kernel more than mapping beside it. So where the room is likely
+// to be free, a first try leaves the last segment out of the claim.
 //
 // This uses no variable, since the stub of near.h, which has none, maps the runtime with it.
 #pragma once
@@ -35,14 +35,9 @@ class Mapper {
     from_file_ = alignment == page_ && first_.p_filesz != 0 && !(first_.p_flags & PF_W);
 
     const Word at = fixed ? start : hint(below);
-    if (at != 0 && !fixed && from_file_ && last_start() != start) {
-      if (claim(at, last_start() - start, MAP_FIXED_NOREPLACE, page_) && map_segments())
-        return true;
-      release();
-    }
-    if (claim(at, size_, fixed ? MAP_FIXED_NOREPLACE : 0, alignment) && map_segments()) return true;
-    release();
-    return false;
+    const bool side_by_side = at != 0 && !fixed && from_file_ && last_start() != start;
+    return (side_by_side && claim_and_map(at, last_start() - start, MAP_FIXED_NOREPLACE, page_)) ||
+           claim_and_map(at, size_, fixed ? MAP_FIXED_NOREPLACE : 0, alignment);
   }
 
   std::size_t size() const { return size_; }
@@ -100,7 +95,8 @@ class Mapper {
     return kernel::Result::failure(EEXIST);
   }
 
-  bool claim(Word at, Word size, int flags, std::size_t alignment) {
+  // Leaves nothing mapped if it fails.
+  bool claim_and_map(Word at, Word size, int flags, std::size_t alignment) {
     const kernel::Result result = from_file_
                                       ? map_pages(at, size, &first_, protection_of(first_), flags)
                                       : map_pages(at, size, nullptr, PROT_NONE, flags);
@@ -108,14 +104,10 @@ class Mapper {
     const auto got = static_cast<Word>(result.value());
     range_ = {got, got + size};
     image_.bias = align_up(got - align_down(first_.p_vaddr, page_), alignment);
-    return true;
-  }
-
-  void release() {
-    if (range_.end != 0) {
-      kernel::unmap(reinterpret_cast<void*>(range_.start), range_.end - range_.start);
-    }
+    if (map_segments()) return true;
+    kernel::unmap(reinterpret_cast<void*>(got), range_.end - got);
     range_ = {};
+    return false;
   }
 
   // The pages lie within the range, or else extend it.

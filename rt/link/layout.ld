@@ -6,12 +6,13 @@ SECTIONS {
     */elf/*.o(.text.*) */kernel/*.o(.text.*) */tls/*.o(.text.*) */process/*.o(.text.*)
     */thread/*.o(.text.*) */heap/*.o(.text.*) */stdio/stream*.o(.text.*) */stdio/put.*.o(.text.*)
     */string/mem*.o(.text.*) */string/strlen.*.o(.text.*) */string/strcmp.*.o(.text.*)
-    */direct_calls.*.o(.text.*) *(.text.*count_call*) */loader/*.o(.rodata .rodata.*) */elf/*.o(.rodata .rodata.*)
-    */stdio/stream*.o(.rodata .rodata.*)
+    */direct_calls.*.o(.text.*) *(.text.*count_call*)
+    */loader/*.o(.rodata .rodata.*) */elf/*.o(.rodata .rodata.*) */stdio/stream*.o(.rodata .rodata.*)
   }
 } INSERT BEFORE .text;
 
-/* The last page of .data has room for these, and for the start of the table of address ranges. */
+/* The last page of .data has room for these, and for the start of the table of address ranges.
+   The text of the last error, in dlerror.cpp, would crowd that out. */
 SECTIONS { .bss.early : {
   EXCLUDE_FILE(*/dlerror.*.o) */loader/*.o(.bss._*)
   */elf/*.o(.bss._*) */kernel/*.o(.bss._*) */tls/*.o(.bss._*) */process/*.o(.bss._*)

@@ -52,6 +52,7 @@ TEST_F(StaticConstants, TheyAreReadOnlyHoweverTheProgramIsLinked) {
   for (const char* ifunc : {"-UIFUNC", "-DIFUNC"}) {
     check({ifunc, "-static"});
     check({ifunc, "-static", "-fno-plt"});
+    check({ifunc, "-static", "-O2", "-flto"});
     check({ifunc, "-static", "-T", "own.ld"});
     check({ifunc, "-static", "-Wl,--script=own.ld"});
     check({ifunc, "-static", "-fuse-ld=bfd"});
@@ -65,6 +66,11 @@ TEST_F(StaticConstants, WithoutAnIfuncTheyAreNeverWritable) {
   const Outcome traced = execute({"strace", "-e", "trace=mprotect", "./a.out"});
   EXPECT_TRUE(says(traced, 0, "exited with 0"));
   EXPECT_FALSE(traced.err.contains("mprotect")) << traced.err;
+}
+
+TEST_F(StaticConstants, AProgramCanStillDoWithoutTheRuntime) {
+  write("bare.c", "void _start(void) { __builtin_trap(); }");
+  EXPECT_TRUE(exits(bobbin({"cc", "-static", "-nostdlib", "bare.c"})));
 }
 
 using DirectCalls = CliTest;

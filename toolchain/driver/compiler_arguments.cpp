@@ -127,7 +127,7 @@ LinkMode link_mode(const Strings& arguments) {
 bool steers_the_linker(const Strings& arguments) {
   static const Strings beginnings = split(
       "-Wl, -Xlinker --for-linker -T -z -N -B --prefix -fuse-ld -specs --specs -pie --pie "
-      "-static-pie --static-pie");
+      "-static-pie --static-pie -nostdlib -nodefaultlibs -nolibc -nostartfiles");
   return std::ranges::any_of(classify(arguments), [](const CompilerArgument& argument) {
     const auto begins = [&](const std::string& text) {
       return argument.words[0].starts_with(text);

@@ -34,7 +34,8 @@ std::vector<CompilerArgument> classify(const Strings& arguments);
 // without any input.
 LinkMode link_mode(const Strings& arguments);
 
-// Whether they may choose the linker, give it orders, or ask for a position-independent program.
+// Whether they may choose the linker or give it orders, leave out the C library, or ask for a
+// position-independent program.
 bool steers_the_linker(const Strings& arguments);
 
 }  // namespace bobbin::toolchain
