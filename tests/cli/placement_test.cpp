@@ -86,6 +86,21 @@ TEST_F(NearPlacement, TheStubNamesARuntimeThatIsMissingOrDamaged) {
   EXPECT_TRUE(exits(execute({"./a.out"})));
 }
 
+// Or else Linux 6.1 kills every program that names it: see rt/link/stub.ld.
+TEST_F(NearPlacement, TheStubEndsWithAPage) {
+  const fs::path stub = build_folder() / "lib/bobbin" / host_target().name / "near-libbobbin.so";
+  std::vector<Strings> loads;
+  for (const std::string& line : lines_of(execute({"readelf", "-lW", stub}).out)) {
+    if (line.contains(" LOAD ")) loads.push_back(split(line));
+  }
+  ASSERT_EQ(loads.size(), 1U);
+  const auto column = [&](std::size_t index) {
+    return std::stoul(loads[0].at(index), nullptr, 16);
+  };
+  EXPECT_EQ((column(2) + column(4)) % 4096, 0U);  // its address, and its size in the file
+  EXPECT_EQ(column(4), column(5));
+}
+
 // The plugin is opened again with each page of its old place taken in turn.
 TEST_F(NearPlacement, ALibraryGoesElsewhereIfItsRoomIsTaken) {
   write("plugin.c",
