@@ -1,6 +1,7 @@
 #include "rt/sync/rwlock.h"
 
 #include "rt/base/export.h"
+#include "rt/base/rarely.h"
 #include "rt/thread/thread.h"
 
 namespace bobbin::sync {
@@ -11,6 +12,9 @@ constexpr std::uint32_t kWritersAsleep = 1U << 30;
 constexpr std::uint32_t kAsleep = kReadersAsleep | kWritersAsleep;
 constexpr std::uint32_t kWriter = 1U << 29;
 constexpr std::uint32_t kReaders = kWriter - 1;
+
+[[gnu::noinline]] int read_or_wait(pthread_rwlock_t* lock) { return RwLock(lock).read(); }
+[[gnu::noinline]] int write_or_wait(pthread_rwlock_t* lock) { return RwLock(lock).write(); }
 
 }  // namespace
 
@@ -107,12 +111,13 @@ BOBBIN_EXPORT int pthread_rwlock_init(pthread_rwlock_t* lock,
 
 BOBBIN_EXPORT int pthread_rwlock_destroy(pthread_rwlock_t* /*lock*/) noexcept { return 0; }
 
-BOBBIN_EXPORT int pthread_rwlock_rdlock(pthread_rwlock_t* lock) noexcept {
-  return RwLock(lock).read();
+// A free lock is taken without a further call, or the frame that waiting needs.
+BOBBIN_EXPORT [[gnu::flatten]] int pthread_rwlock_rdlock(pthread_rwlock_t* lock) noexcept {
+  return rarely(RwLock(lock).try_read() != 0) ? read_or_wait(lock) : 0;
 }
 
-BOBBIN_EXPORT int pthread_rwlock_wrlock(pthread_rwlock_t* lock) noexcept {
-  return RwLock(lock).write();
+BOBBIN_EXPORT [[gnu::flatten]] int pthread_rwlock_wrlock(pthread_rwlock_t* lock) noexcept {
+  return rarely(RwLock(lock).try_write() != 0) ? write_or_wait(lock) : 0;
 }
 
 BOBBIN_EXPORT int pthread_rwlock_tryrdlock(pthread_rwlock_t* lock) noexcept {
@@ -123,7 +128,7 @@ BOBBIN_EXPORT int pthread_rwlock_trywrlock(pthread_rwlock_t* lock) noexcept {
   return RwLock(lock).try_write();
 }
 
-BOBBIN_EXPORT int pthread_rwlock_unlock(pthread_rwlock_t* lock) noexcept {
+BOBBIN_EXPORT [[gnu::flatten]] int pthread_rwlock_unlock(pthread_rwlock_t* lock) noexcept {
   RwLock(lock).unlock();
   return 0;
 }
