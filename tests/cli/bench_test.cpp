@@ -26,6 +26,7 @@ TEST(BenchResults, ARatioComparesLikeWithLike) {
   EXPECT_DOUBLE_EQ(result.ratio().value_or(0), 2);
   const GroupResult goal{{.name = "goal", .mean_target = 2}};
   EXPECT_EQ(goal.verdict(result), Verdict::kMet);
+  EXPECT_TRUE(table_row(goal, result).contains("musl 11.0 ns (1.10)"));
 }
 
 TEST(BenchResults, EachKindOfTargetCanBeMetAndMissed) {

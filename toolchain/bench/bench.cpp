@@ -123,12 +123,11 @@ const Registration<Bench> kBench({
     .details =
         "Builds each benchmark once, links it against each runtime, and runs them in turn on this "
         "machine. A row gives the median, the spread, and the median ratio of glibc's figure to "
-        "Bobbin's: "
-        "above 1, Bobbin is faster or smaller. Only figures from one run can be compared. Exits 0 "
-        "whether or not the targets are met.\n"
+        "Bobbin's: above 1, Bobbin is faster or smaller. Only figures from one run can be "
+        "compared. Exits 0 whether or not the targets are met.\n"
         "A pattern is a part of a name, a glob, or a group: goal, others, price or memory.",
     .examples = "bobbin bench goal\n"
-                "bobbin bench malloc --rounds 21\n"
+                "bobbin bench malloc --rounds 51\n"
                 "bobbin bench --json > results.json\n"
                 "bobbin bench thread-create --keep /tmp/programs",
 });

@@ -28,6 +28,12 @@ std::string figure_with_spread(const Series& series, const std::string& unit) {
   return fmt::format("{:>8} {:5}", figure(series, unit), spread);
 }
 
+std::string peer_figure(const RowResult& result, const Series& peer, const std::string& unit) {
+  const std::optional<double> ratio = result.ratio_of(peer);
+  return peer.contender + ' ' + figure(peer, unit) +
+         (ratio ? fmt::format(" ({:.2f})", *ratio) : "");
+}
+
 std::string target_of(const Row& row, const std::string& unit) {
   if (row.limit != 0) return '<' + amount(row.limit, unit);
   if (row.allowance != 0) return '+' + amount(row.allowance, unit);
@@ -60,7 +66,7 @@ std::string table_row(const GroupResult& group, const RowResult& result) {
   Strings peers;
   std::string failures;
   for (std::size_t index = 0; const Series& series : result.series) {
-    if (index++ >= 2) peers.push_back(series.contender + ' ' + figure(series, unit));
+    if (index++ >= 2) peers.push_back(peer_figure(result, series, unit));
     if (!series.failure.empty()) {
       failures += fmt::format("    on {}: {}\n", series.contender, printable(series.failure));
     }
