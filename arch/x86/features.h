@@ -5,18 +5,15 @@
 // computes the same numbers on Bobbin only if that structure says the same.
 #pragma once
 
-#include <cpuid.h>
-
 #include <cstddef>
 #include <cstdint>
+
+#include "arch/x86/cpuid.h"
 
 namespace bobbin::arch {
 
 // glibc 2.36's `struct cpu_features`. We fill in the bits that libm and libmvec test.
 struct CpuFeatures {
-  struct Registers {
-    std::uint32_t eax, ebx, ecx, edx;
-  };
   struct Leaf {
     Registers reported;  // by cpuid
     Registers usable;    // those whose registers the kernel also saves
@@ -32,27 +29,9 @@ static_assert(offsetof(CpuFeatures, basic.usable.ecx) == 0x2c);
 static_assert(offsetof(CpuFeatures, structured.usable.ebx) == 0x48);
 static_assert(offsetof(CpuFeatures, extended.usable.ecx) == 0x6c);
 
-inline CpuFeatures::Registers cpuid(std::uint32_t leaf) {
-  CpuFeatures::Registers result = {};
-  __cpuid_count(leaf, 0, result.eax, result.ebx, result.ecx, result.edx);
-  return result;
-}
-
-// The register files that the kernel saves when it switches tasks.
-inline std::uint32_t saved_state() {
-  std::uint32_t low = 0;
-  asm volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
-  return low;
-}
-
-constexpr bool has_all(std::uint32_t word, std::uint32_t bits) { return (word & bits) == bits; }
-
 // In a virtual machine each cpuid traps to the hypervisor, so this asks as little as it can.
 inline void read_features(CpuFeatures& features) {
-  constexpr std::uint32_t kAvxState = 0x06;
-  constexpr std::uint32_t kAvx512State = 0xe0;
-
-  const CpuFeatures::Registers basic = cpuid(1);
+  const Registers basic = cpuid(1);
   features.basic.usable.edx = basic.edx & (bit_SSE | bit_SSE2);
   features.basic.usable.ecx = basic.ecx & bit_SSE4_1;
   const std::uint32_t state = has_all(basic.ecx, bit_OSXSAVE | bit_AVX) ? saved_state() : 0;

@@ -45,7 +45,7 @@ template <class Job, class... Arguments>
 bool likely_has_only_avx2() {
   constexpr std::uintptr_t kFrameWithAvx = 1776;
   return kernel::auxiliary(AT_MINSIGSTKSZ) >= kFrameWithAvx &&
-         (saved_registers() & kAvx512State) == kAvxState;
+         (saved_state() & (kAvxState | kAvx512State)) == kAvxState;
 }
 
 }  // namespace

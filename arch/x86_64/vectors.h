@@ -5,10 +5,9 @@
 // the work that it does there. It asks once that is enough to pay for the question.
 #pragma once
 
-#include <cpuid.h>
-
 #include <atomic>
 
+#include "arch/x86/cpuid.h"
 #include "arch/x86_64/lanes.h"
 
 // `flatten` draws a whole job into the function that may use the wider instructions.
@@ -18,34 +17,16 @@ namespace bobbin::arch {
 
 enum : std::uint8_t { kNotAsked = 0, kSse2Size = 16, kAvx2Size = 32, kAvx512Size = 64 };
 
-inline constexpr unsigned kAvxState = 0x06;
-inline constexpr unsigned kAvx512State = 0xe6;
-
-// The sets of registers that the kernel saves, and so lets us use.
-inline unsigned saved_registers() {
-  unsigned sets = 0;
-  asm volatile("xgetbv" : "=a"(sets) : "c"(0) : "rdx");
-  return sets;
-}
-
 // The size of the widest lanes that both the processor and the kernel support.
 [[gnu::cold]] inline std::uint8_t ask_vector_size() {
-  unsigned eax = 0;
-  unsigned ebx = 0;
-  unsigned ecx = 0;
-  unsigned edx = 0;
-  __cpuid(1, eax, ebx, ecx, edx);
-  if ((ecx & bit_OSXSAVE) == 0) return kSse2Size;
+  const std::uint32_t state = has_all(cpuid(1).ecx, bit_OSXSAVE) ? saved_state() : 0;
+  if (!has_all(state, kAvxState)) return kSse2Size;
 
-  const unsigned saved_state = saved_registers();
-  if ((saved_state & kAvxState) != kAvxState) return kSse2Size;
-
-  __cpuid_count(7, 0, eax, ebx, ecx, edx);
-  constexpr unsigned kAvx2 = bit_AVX2 | bit_BMI | bit_BMI2;
-  if ((ebx & kAvx2) != kAvx2) return kSse2Size;
+  const Registers features = cpuid(7);
+  if (!has_all(features.ebx, bit_AVX2 | bit_BMI | bit_BMI2)) return kSse2Size;
   // VBMI2 is not used. The processors from before it lower their clock for 64-byte vectors.
-  const bool avx512 = (saved_state & kAvx512State) == kAvx512State && (ebx & bit_AVX512BW) != 0 &&
-                      (ecx & bit_AVX512VBMI2) != 0;
+  const bool avx512 = has_all(state, kAvx512State) && has_all(features.ebx, bit_AVX512BW) &&
+                      has_all(features.ecx, bit_AVX512VBMI2);
   return avx512 ? kAvx512Size : kAvx2Size;
 }
 
