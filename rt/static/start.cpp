@@ -85,16 +85,13 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
 
 // Not inlined, so that the compiler reads no global before `relocate_self` has made it right.
 [[noreturn, gnu::noinline]] void start(std::uintptr_t* stack, arch::Main main,
-                                       const elf::Image& image, elf::Relocations relocations) {
+                                       const elf::Image& image,
+                                       const elf::Relocations& relocations) {
   program_image = image;
   read_initial_stack(stack);
   publish_arguments();
   set_up_tls();
-  if (elf::__ehdr_start.e_type == ET_EXEC) {
-    relocations.calls = elf::kExplicitAddends ? std::span(__rela_iplt_start, __rela_iplt_end)
-                                              : std::span(__rel_iplt_start, __rel_iplt_end);
-  }
-  const bool writes_constants = elf::__ehdr_start.e_type == ET_EXEC && !relocations.calls.empty();
+  const bool writes_constants = !relocations.calls.empty();
   if (writes_constants) protect_constants(PROT_READ | PROT_WRITE);
   resolve_ifuncs(relocations);
   if (writes_constants) protect_constants(PROT_READ);
@@ -111,11 +108,14 @@ void resolve_ifuncs(const elf::Relocations& relocations) {
 }  // namespace
 }  // namespace bobbin::process
 
-// A program at a fixed address has nothing to relocate. rt/link/constants.ld sends it straight
-// here, which leaves the code for that out of the file.
+// A program at a fixed address has only its ifuncs to relocate. rt/link/constants.ld sends it
+// straight here, which leaves the code for the rest out of the file.
 extern "C" [[noreturn]] void __bobbin_fixed_main(std::uintptr_t* stack, bobbin::arch::Main main) {
   using namespace bobbin;
-  process::start(stack, main, elf::Image::at(elf::__ehdr_start), {});
+  elf::Relocations ifuncs;
+  ifuncs.calls = elf::kExplicitAddends ? std::span(__rela_iplt_start, __rela_iplt_end)
+                                       : std::span(__rel_iplt_start, __rel_iplt_end);
+  process::start(stack, main, elf::Image::at(elf::__ehdr_start), ifuncs);
 }
 
 void __bobbin_main(std::uintptr_t* stack, bobbin::arch::Main main) {
