@@ -20,12 +20,14 @@ constinit KeyTable table;
 // A key does not keep its destructor's library loaded, but a call in progress must. Under the lock,
 // a destructor that has not been dropped is still mapped. Before any dlopen, all of them are.
 void destroy(Key key, std::uintptr_t generation, void* value) {
-  const bool may_unload = loader::any_opened.load(std::memory_order_relaxed);
-  if (may_unload) locks.keys.lock();
+  if (!loader::any_opened.load(std::memory_order_relaxed)) {
+    if (const KeyDestructor destructor = table.destructor(key, generation)) destructor(value);
+    return;
+  }
+  locks.keys.lock();
   const KeyDestructor destructor = table.destructor(key, generation);
-  loader::Library* library =
-      may_unload ? loader::find_and_pin(reinterpret_cast<void*>(destructor)) : nullptr;
-  if (may_unload) locks.keys.unlock();
+  loader::Library* library = loader::pin_library_at(reinterpret_cast<void*>(destructor));
+  locks.keys.unlock();
   if (destructor) destructor(value);
   if (library) loader::unpin(*library);
 }

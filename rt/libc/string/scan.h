@@ -34,6 +34,7 @@ typename L::Mask match_head(const typename L::Unit* text, auto match) {
 }
 
 // `scan` beyond the head: single blocks, then aligned groups, then the blocks of the last group.
+// Those have their own loop, because branches shared with the first blocks are slower.
 template <class L>
 std::size_t scan_rest(const typename L::Unit* text, auto limit, auto match) {
   constexpr std::size_t kBlock = L::kCount;
